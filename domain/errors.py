@@ -1,0 +1,56 @@
+"""The two ways to say no: what is malformed is invalid, what is not allowed now is refused."""
+
+from collections.abc import Iterable
+from enum import Enum
+
+from domain.values import Value
+
+
+class Refusal(Enum):
+    """A reason to refuse. The name is its public code; the value says what to do instead.
+
+    The text is fixed, so a refusal cannot give a secret away.
+    """
+
+    @property
+    def code(self) -> str:
+        return self.name.lower()
+
+    @property
+    def detail(self) -> str:
+        return str(self.value)
+
+
+class Refused(Exception):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.detail)
+        self.refusal = refusal
+
+
+class Problem(Value, frozen=True):
+    """One fault in a request, pack or export, at a path such as `content.food[3].copies`."""
+
+    path: str
+    message: str
+
+    def under(self, parent: str) -> "Problem":
+        dot = "." if parent and self.path and not self.path.startswith("[") else ""
+        return Problem(f"{parent}{dot}{self.path}", self.message)
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.message}" if self.path else self.message
+
+
+class Invalid(ValueError):
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "; ".join(map(str, self.problems))
+
+
+def reject(problems: Iterable[Problem], under: str = "") -> None:
+    """Raise `Invalid` if there is any problem."""
+    if found := [problem.under(under) for problem in problems]:
+        raise Invalid(*found)

@@ -1,0 +1,38 @@
+"""The families of frozen, typed values from which storage and the API's schemas are derived."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Seat = Annotated[int, Meta(ge=0, le=99, description="A seat's number, from 0.")]
+Viewer = int | None
+"""A seat, or None for a spectator."""
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Value(Struct, frozen=True, gc=False):
+    """State, views and their parts. Being frozen, they hold no cycles for the collector to find."""
+
+
+class Form(Value, frozen=True, forbid_unknown_fields=True):
+    """What people write, such as options and content packs, where a stray field is a mistake."""
+
+
+class Action(Form, frozen=True, tag_field="type", tag=snake_case, omit_defaults=True):
+    """What a seat asks to do. `PickCustomer` has the type `pick_customer`."""
+
+
+class Event(Value, frozen=True, tag_field="type", tag=snake_case):
+    """What happened, as an outcome. Logs are kept for ever, so it only gains defaulted fields."""
+
+
+class Result(Value, frozen=True):
+    """How a game ended. A ruleset may add fields, with defaults for games that are cut short."""
+
+    reason: str
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
