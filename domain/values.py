@@ -1,9 +1,11 @@
 """The families of frozen, typed values from which storage and the API's schemas are derived."""
 
 import re
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
+
+T = TypeVar("T")
 
 Seat = Annotated[int, Meta(ge=0, le=99, description="A seat's number, from 0.")]
 Viewer = int | None
@@ -12,6 +14,12 @@ Viewer = int | None
 
 def snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
 class Value(Struct, frozen=True, gc=False):

@@ -1,0 +1,192 @@
+"""Fitting a JSON value to a type.
+
+msgspec does the work when the value fits. When it does not, msgspec names only the first fault
+and knows no near miss, so the value is walked here: tidied where its meaning is plain, and
+otherwise refused with every problem.
+"""
+
+import re
+from functools import cache
+from typing import Any, TypeVar, overload
+
+import msgspec
+from msgspec import inspect as types
+
+from domain.errors import Invalid, Problem, reject
+from domain.reading.words import field_path, not_one_of, quoted
+
+T = TypeVar("T")
+
+MAX_PROBLEMS = 50
+_EXACT_FLOATS = 2**53
+
+_KINDS: dict[type[types.Type], tuple[tuple[type, ...], str]] = {
+    types.NoneType: ((type(None),), "null"),
+    types.BoolType: ((bool,), "true or false"),
+    types.IntType: ((int, float), "a whole number"),
+    types.FloatType: ((int, float), "a number"),
+    types.StrType: ((str,), "text"),
+    types.DateTimeType: ((str,), "a time"),
+    types.LiteralType: ((str, int, float), "a known word"),
+    types.ListType: ((list, tuple), "a list"),
+    types.VarTupleType: ((list, tuple), "a list"),
+    types.FrozenSetType: ((list, tuple), "a list"),
+    types.TupleType: ((list, tuple), "a list"),
+    types.DictType: ((dict,), "an object"),
+    types.StructType: ((dict,), "an object"),
+}
+
+
+@overload
+def read(value: object, kind: type[T], path: str = "", *, forgiving: bool = False) -> T: ...
+@overload
+def read(value: object, kind: object, path: str = "", *, forgiving: bool = False) -> Any: ...
+def read(value: object, kind: Any, path: str = "", *, forgiving: bool = False) -> Any:
+    """`2.0` always reads as `2`. If `forgiving`, so does `Gyros` as `gyros`, and so on."""
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError:
+        walk = _Walk(forgiving)
+    tidied = walk.fit(value, _describe(kind), path)
+    reject(walk.problems)
+    try:
+        return msgspec.convert(tidied, kind)
+    except msgspec.ValidationError as error:
+        message, _, place = str(error).partition(" - at `$")
+        raise Invalid(Problem(place.strip(".`"), message).under(path)) from None
+
+
+@cache
+def _describe(kind: Any) -> types.Type:
+    return types.type_info(kind)
+
+
+class _Walk:
+    def __init__(self, forgiving: bool) -> None:
+        self.forgiving = forgiving
+        self.problems: list[Problem] = []
+
+    def fit(self, value: Any, kind: types.Type, path: str) -> Any:
+        if len(self.problems) >= MAX_PROBLEMS or isinstance(value, msgspec.Struct):
+            return value
+        choices = _choices(kind)
+        fitting = [choice for choice in choices if _could_be(value, choice)]
+        if not fitting:
+            expected = " or ".join(dict.fromkeys(_KINDS[type(choice)][1] for choice in choices))
+            return self._fault(path, f"expected {expected}, not {quoted(value)}")
+        match kind := fitting[0]:
+            case types.StructType():
+                return self._struct(value, fitting, path)
+            case types.LiteralType():
+                return self._word(value, kind.values, path)
+            case types.IntType() | types.FloatType():
+                return self._number(value, kind, path)
+            case types.StrType():
+                self._length(value, kind, path, "characters")
+                if kind.pattern and not re.search(kind.pattern, value):
+                    self._fault(path, f"{quoted(value)} must match {kind.pattern}")
+            case types.CollectionType():
+                self._length(value, kind, path, "items")
+                return [self.fit(x, kind.item_type, f"{path}[{i}]") for i, x in enumerate(value)]
+            case types.TupleType() if len(value) == len(kind.item_types):
+                pairs = enumerate(zip(value, kind.item_types, strict=True))
+                return [self.fit(item, of, f"{path}[{i}]") for i, (item, of) in pairs]
+            case types.DictType():
+                return self._mapping(value, kind, path)
+        return value
+
+    def _struct(self, value: dict[str, Any], choices: list[Any], path: str) -> Any:
+        kind: types.StructType = choices[0]
+        tidied: dict[str, Any] = {}
+        names = [field.encode_name for choice in choices for field in choice.fields]
+        value = self._keys(value, [*names, *filter(None, [kind.tag_field])], path)
+        if kind.tag_field:
+            by_tag = {choice.tag: choice for choice in choices}
+            tag_path = field_path(path, kind.tag_field)
+            if kind.tag_field not in value:
+                return self._fault(tag_path, "is required")
+            tag = self._word(value[kind.tag_field], tuple(by_tag), tag_path, kind.tag_field)
+            if tag is None:
+                return None
+            kind, tidied[kind.tag_field] = by_tag[tag], tag
+        fields = {field.encode_name: field for field in kind.fields}
+        for name, item in value.items():
+            if name in fields:
+                tidied[name] = self.fit(item, fields[name].type, field_path(path, name))
+            elif name != kind.tag_field and (kind.forbid_unknown_fields or self.forgiving):
+                self._fault(field_path(path, str(name)), not_one_of(name, fields, "field"))
+        for name, field in fields.items():
+            if field.required and name not in value:
+                self._fault(field_path(path, name), "is required")
+        return tidied
+
+    def _mapping(self, value: dict[str, Any], kind: types.DictType, path: str) -> Any:
+        self._length(value, kind, path, "entries")
+        [key_kind, *_] = _choices(kind.key_type)
+        if isinstance(key_kind, types.LiteralType):
+            words = [str(word) for word in key_kind.values]
+            value = self._keys(value, words, path)
+            for key in [key for key in value if str(key) not in words]:
+                self._fault(field_path(path, str(key)), not_one_of(key, words, "key"))
+        return {
+            key: self.fit(item, kind.value_type, field_path(path, str(key)))
+            for key, item in value.items()
+        }
+
+    def _keys(self, value: dict[str, Any], valid: list[str], path: str) -> dict[str, Any]:
+        tidied: dict[str, Any] = {}
+        for key, item in value.items():
+            name = self._spelling(key, valid)
+            if name in tidied:
+                self._fault(field_path(path, key), f"the key {quoted(name)} appears twice")
+            tidied[name] = item
+        return tidied
+
+    def _word(self, value: Any, valid: tuple[Any, ...], path: str, kind: str = "value") -> Any:
+        word = self._spelling(value, valid)
+        if word in valid and not isinstance(word, bool):
+            return valid[valid.index(word)]
+        return self._fault(path, not_one_of(value, valid, kind))
+
+    def _spelling(self, word: Any, valid: list[str] | tuple[Any, ...]) -> Any:
+        if not self.forgiving or not isinstance(word, str) or word in valid:
+            return word
+        plain = re.sub(r"[\s-]+", "_", word.strip().casefold())
+        return plain if plain in valid else word
+
+    def _number(self, value: float, kind: types.IntType | types.FloatType, path: str) -> Any:
+        if isinstance(kind, types.IntType) and isinstance(value, float):
+            if not value.is_integer() or abs(value) > _EXACT_FLOATS:
+                return self._fault(path, f"expected a whole number, not {quoted(value)}")
+            value = int(value)
+        for broken, bound in (
+            (kind.ge is not None and value < kind.ge, f"at least {kind.ge}"),
+            (kind.gt is not None and value <= kind.gt, f"more than {kind.gt}"),
+            (kind.le is not None and value > kind.le, f"at most {kind.le}"),
+            (kind.lt is not None and value >= kind.lt, f"less than {kind.lt}"),
+        ):
+            if broken:
+                self._fault(path, f"must be {bound}, not {quoted(value)}")
+        return value
+
+    def _length(self, value: Any, kind: Any, path: str, unit: str) -> None:
+        if kind.min_length is not None and len(value) < kind.min_length:
+            self._fault(path, f"has {len(value)} {unit}; the least is {kind.min_length}")
+        if kind.max_length is not None and len(value) > kind.max_length:
+            self._fault(path, f"has {len(value)} {unit}; the most is {kind.max_length}")
+
+    def _fault(self, path: str, message: str) -> Any:
+        if len(self.problems) < MAX_PROBLEMS:
+            self.problems.append(Problem(path, message))
+
+
+def _choices(kind: types.Type) -> list[types.Type]:
+    if isinstance(kind, types.Metadata):
+        return _choices(kind.type)
+    if isinstance(kind, types.UnionType):
+        return [choice for member in kind.types for choice in _choices(member)]
+    return [kind]
+
+
+def _could_be(value: object, kind: types.Type) -> bool:
+    return type(kind) not in _KINDS or type(value) in _KINDS[type(kind)][0]

@@ -1,0 +1,1 @@
+"""What all games share: the lobby, seats, chat, resigning and the game clock."""

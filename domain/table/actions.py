@@ -1,0 +1,35 @@
+"""What a seat may do at any table. Only `wait` is ever listed as a legal action."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from domain.values import Action
+
+
+class Say(Action, frozen=True):
+    """Chat, in the lobby or in play. It is kept in the log."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=500, examples=["Kali orexi!"])]
+    sung: bool = False
+
+
+class Resign(Action, frozen=True):
+    """Give the seat to the standard bot for good. The seat's token can still read."""
+
+
+class Pause(Action, frozen=True):
+    """Stop the clock of a co-operative game."""
+
+
+class Resume(Action, frozen=True):
+    """Start the clock of a paused game."""
+
+
+class Wait(Action, frozen=True):
+    """Under the stepped clock, rest until time next moves."""
+
+
+TableAction = Say | Resign | Pause | Resume | Wait
+
+WAIT = Wait()

@@ -1,0 +1,62 @@
+"""A ruleset's types joined with the table's, and their stored form."""
+
+from functools import cache
+from typing import Any, get_args
+
+import msgspec
+from msgspec.structs import asdict, fields, replace
+
+from domain.ruleset import AnyRuleset
+from domain.table.actions import TableAction, Wait
+from domain.table.events import GameEnded, PlainTableEvent
+from domain.table.game import Game
+from domain.table.settings import Settings
+from domain.values import Action, Event
+
+FORMAT = 1
+"""Of stored steps and of exports. A change that is not a new defaulted field or type raises it."""
+
+_FIXED = ("ruleset", "settings", "terms")
+
+
+class Codec:
+    def __init__(self, ruleset: AnyRuleset) -> None:
+        types: Any = ruleset.types
+        table_event = PlainTableEvent | GameEnded[types.result]
+        self.action_type: Any = types.action | TableAction
+        self.move_type: Any = types.action | Wait if ruleset.real_time else types.action
+        self.event_type: Any = types.event | table_event
+        self.shown_event_type: Any = types.shown_event | table_event
+        self._options = types.options
+        self._action = msgspec.json.Decoder(self.action_type)
+        self._events = msgspec.json.Decoder(tuple[self.event_type, ...])  # type: ignore[name-defined]
+        own = {"state": types.state, "result": types.result | None}
+        changing = [(each.name, own.get(each.name, each.type)) for each in fields(Game)]
+        checkpoint = msgspec.defstruct("Checkpoint", [x for x in changing if x[0] not in _FIXED])
+        self._checkpoint = msgspec.json.Decoder(checkpoint)
+
+    def action(self, stored: str | bytes) -> Action:
+        action: Action = self._action.decode(stored)
+        return action
+
+    def events(self, stored: str | bytes) -> tuple[Event, ...]:
+        return self._events.decode(stored)
+
+    def typed_settings(self, settings: Settings) -> Settings:
+        return replace(settings, options=msgspec.convert(settings.options, self._options))
+
+    def checkpoint(self, game: Game) -> bytes:
+        """All that steps have changed. Unlike the log, it is bound to the code that wrote it."""
+        return msgspec.json.encode({k: v for k, v in asdict(game).items() if k not in _FIXED})
+
+    def restore(self, blank: Game, checkpoint: bytes) -> Game:
+        return replace(blank, **asdict(self._checkpoint.decode(checkpoint)))
+
+
+@cache
+def codec_of(ruleset: AnyRuleset) -> Codec:
+    return Codec(ruleset)
+
+
+def members(union: object) -> tuple[Any, ...]:
+    return get_args(union) or (union,)

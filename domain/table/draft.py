@@ -1,0 +1,72 @@
+"""A step in the making."""
+
+from random import Random
+
+from domain.dice import dice
+from domain.table import limits
+from domain.table.events import GameEnded, TableEvent, TimeMoved
+from domain.table.fold import close, evolve_table
+from domain.table.game import Cause, Change, Entry, Game
+from domain.values import Action, Event, Result
+
+
+class Draft:
+    """The `Step` that rules are given. `game` follows the table's events, `state` the rules'."""
+
+    __slots__ = ("_evolve", "_purpose", "_rng", "at", "events", "game", "now", "state")
+
+    def __init__(self, game: Game, at: int) -> None:
+        self.game = game
+        self.state = game.state
+        self.at = max(at, game.at)
+        self.now = game.time_at(at)
+        self.events: list[Event] = []
+        self._evolve = game.ruleset.evolve
+        # The deal and the first move both come after no play steps, and must not share draws.
+        self._purpose = "rules" if game.started else "deal"
+        self._rng: Random | None = None
+
+    @property
+    def rng(self) -> Random:
+        if self._rng is None:
+            self._rng = dice(self.game.settings.seed, self._purpose, self.game.play_steps)
+        return self._rng
+
+    @property
+    def resigned(self) -> frozenset[int]:
+        return self.game.resigned
+
+    @property
+    def over(self) -> bool:
+        return self.game.result is not None
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.state = self._evolve(self.state, event)
+
+    def note(self, event: TableEvent) -> None:
+        self.events.append(event)
+        self.game = evolve_table(self.game, event, self.at, self.now)
+
+    def move_time(self, now: int) -> None:
+        self.now = now
+        self.note(TimeMoved(now))
+
+    def finish(self, result: Result) -> None:
+        self.note(GameEnded(result))
+
+    def cut_short(self, reason: str, winners: tuple[int, ...] = ()) -> None:
+        """End the game for a reason of the table's, not of the rules."""
+        game = self.game
+        scores = game.ruleset.scores(self.state) if game.started else (0,) * len(game.seats)
+        self.finish(game.ruleset.types.result(reason=reason, winners=winners, scores=scores))
+
+    def seal(self, cause: Cause, seat: int | None = None, action: Action | None = None) -> Change:
+        version = self.game.version + 1
+        entry = Entry(version, self.at, self.now, cause, seat, action, tuple(self.events))
+        return Change(entry, close(self.game, self.state, entry))
+
+    def seal_play(self, cause: Cause, seat: int | None, action: Action | None) -> Change:
+        if self.game.play_steps + 1 >= limits.MAX_PLAY_STEPS and not self.over:
+            self.cut_short("step_limit")
+        return self.seal(cause, seat, action)

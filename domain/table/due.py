@@ -1,0 +1,112 @@
+"""Steps that nobody asks for: the rules' timers, `turn_seconds` running out, and bots' moves.
+
+Each is a pure function of the log, so a restart loses none and any server may take it.
+"""
+
+from math import ceil
+
+from domain.table.acting import resign
+from domain.table.actions import WAIT
+from domain.table.bots import choose
+from domain.table.draft import Draft
+from domain.table.events import GamePaused, TurnTimedOut
+from domain.table.game import Change, Game
+from domain.table.legality import (
+    has_rule_action,
+    is_running,
+    move_refusal,
+    on_turn,
+    runs_in_real_time,
+)
+from domain.table.moves import move, perform, ring
+from domain.table.patience import TIMEOUTS_IN_A_ROW
+from domain.values import Action
+
+Appointment = tuple[int, int]
+"""A wall time, and the seat or game time that it concerns."""
+
+
+def deadline(game: Game) -> int | None:
+    """The wall time at which the next timer fires."""
+    return _earliest(_rule_timer(game), _turn_timer(game))
+
+
+def next_due(game: Game) -> int | None:
+    """The wall time of the next timer or bot's move."""
+    return _earliest(_rule_timer(game), _turn_timer(game), _bot_turn(game))
+
+
+def fire_timer(game: Game, at: int) -> Change | None:
+    """The step of the first timer that is due by `at`."""
+    if (timer := _rule_timer(game)) and timer[0] <= at:
+        # Stamped with its own time, however late it fires.
+        draft = Draft(game, timer[0])
+        draft.now = max(timer[1], game.now)
+        ring(draft)
+        return draft.seal_play("timer", None, None)
+    if (timeout := _turn_timer(game)) and timeout[0] <= at:
+        # Stamped with the present, so that an outage costs a seat one move at most.
+        return _time_out(Draft(game, at), timeout[1])
+    return None
+
+
+def move_bot(game: Game, at: int) -> Change | None:
+    """The step of a bot whose move is due by `at`, once the timers have fired."""
+    turn = _bot_turn(game)
+    if turn is None or turn[0] > max(at, game.at):
+        return None
+    seat = turn[1]
+    return move(game, seat, _choice(game, seat, game.time_at(at)), at)
+
+
+def _time_out(draft: Draft, seat: int) -> Change:
+    action = _choice(draft.game, seat, draft.now)
+    draft.note(TurnTimedOut(seat))
+    perform(draft, seat, action)
+    if draft.game.patience.timeouts[seat] >= TIMEOUTS_IN_A_ROW and not draft.over:
+        if draft.game.ruleset.cooperative:
+            draft.note(GamePaused(None))
+        else:
+            resign(draft, seat)
+    return draft.seal_play("timeout", seat, action)
+
+
+def _choice(game: Game, seat: int, now: int) -> Action:
+    action = choose(game, seat, game.bot_in(seat) or "standard", now)
+    # A bot may rest under either clock.
+    if (action == WAIT and is_running(game)) or move_refusal(game, seat, action) is None:
+        return action
+    raise RuntimeError(f"the bot in seat {seat} chose an illegal action")
+
+
+def _rule_timer(game: Game) -> Appointment | None:
+    if game.stepped or not game.in_play:
+        return None
+    time = game.ruleset.next_timer(game.state)
+    return None if time is None else (game.clock.reaches(time), time)
+
+
+def _turn_timer(game: Game) -> Appointment | None:
+    seconds = game.settings.clock.turn_seconds
+    if seconds is None or (wait := game.patience.longest_wait()) is None:
+        return None
+    return wait[0] + ceil(seconds * 1000), wait[1]
+
+
+def _bot_turn(game: Game) -> Appointment | None:
+    seats = on_turn(game)
+    bots = [seat for seat in seats if game.bot_in(seat)]
+    if not bots:
+        return None
+    if not runs_in_real_time(game):
+        people_choose_first = game.ruleset.cooperative and len(bots) < len(seats)
+        return None if people_choose_first else (game.at, bots[0])
+    pace = game.pace
+    for seat in sorted(bots, key=pace.busy_until.__getitem__):
+        if not pace.resting[seat] and has_rule_action(game, seat):
+            return max(game.at, game.clock.reaches(pace.busy_until[seat])), seat
+    return None
+
+
+def _earliest(*appointments: Appointment | None) -> int | None:
+    return min((each[0] for each in appointments if each), default=None)

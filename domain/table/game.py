@@ -1,0 +1,113 @@
+"""A game as it stands after some step of its log."""
+
+from typing import Any, Literal
+
+from domain.ruleset import AnyRuleset, Terms
+from domain.table.clock import Clock
+from domain.table.pace import Pace
+from domain.table.patience import Patience
+from domain.table.settings import Settings
+from domain.values import Action, Event, Result, Value
+
+Status = Literal["lobby", "playing", "finished"]
+
+Cause = Literal["table", "chat", "move", "timeout", "timer"]
+"""Why a step happened. The last three are play steps; `chat` is a step that changed nothing."""
+
+
+class Occupant(Value, frozen=True):
+    """Who sits in a seat."""
+
+    seat: int
+    name: str
+    bot: str | None
+    resigned: bool = False
+
+
+class Game(Value, frozen=True, kw_only=True):
+    ruleset: AnyRuleset
+    settings: Settings
+    terms: Terms[Any, Any]
+
+    version: int = 0
+    at: int = 0
+    """Wall time of the last step, in milliseconds since 1970."""
+    now: int = 0
+    """Game time of the last step."""
+    status: Status = "lobby"
+    seats: tuple[Occupant | None, ...]
+    dealt: bool = False
+    """Whether `state` is a position yet. A fork's is from the first."""
+    started: bool = False
+    state: Any
+    result: Result | None = None
+
+    clock: Clock
+    pace: Pace
+    patience: Patience
+
+    play_steps: int = 0
+    last_change: int = 0
+    """The version of the last step that was not mere chat."""
+    sayings: tuple[int, ...]
+    pauses: tuple[int, ...]
+    reseatings: int = 0
+
+    @property
+    def stepped(self) -> bool:
+        return self.settings.clock.mode == "stepped"
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == "playing" and not self.clock.paused
+
+    @property
+    def resigned(self) -> frozenset[int]:
+        return frozenset(each.seat for each in self.seats if each and each.resigned)
+
+    def bot_in(self, seat: int) -> str | None:
+        occupant = self.seats[seat]
+        return occupant.bot if occupant else None
+
+    def time_at(self, at: int) -> int:
+        """The game time at a wall time, which never precedes the last step's."""
+        if self.stepped or not self.in_play:
+            return self.now
+        return max(self.now, self.clock.time_at(at))
+
+
+class Entry(Value, frozen=True):
+    """One step, as the log keeps it."""
+
+    version: int
+    at: int
+    now_ms: int
+    cause: Cause
+    seat: int | None
+    action: Action | None
+    events: tuple[Event, ...]
+
+
+class Change(Value, frozen=True):
+    """A step and the game that it leads to."""
+
+    entry: Entry
+    game: Game
+
+
+def blank(ruleset: AnyRuleset, settings: Settings, content: object) -> Game:
+    """The game before its first step."""
+    players = settings.players
+    terms: Terms[Any, Any] = Terms(players, settings.options, content)
+    return Game(
+        ruleset=ruleset,
+        settings=settings,
+        terms=terms,
+        seats=(None,) * players,
+        state=ruleset.opening(terms),
+        clock=Clock(settings.clock.speed),
+        pace=Pace.fresh(players),
+        patience=Patience.fresh(players),
+        sayings=(0,) * players,
+        pauses=(0,) * players,
+    )

@@ -1,0 +1,76 @@
+"""Whose move it is and what they may do, derived from the ruleset's candidates and refusals."""
+
+from domain.errors import Refusal
+from domain.table.actions import WAIT, Wait
+from domain.table.game import Game
+from domain.table.refusals import TableRefusal
+from domain.values import Action
+
+
+def on_turn(game: Game) -> tuple[int, ...]:
+    """The seats whose move it is, whether or not they have anything to do."""
+    if not game.in_play:
+        return ()
+    seats = game.ruleset.waiting_for(game.state)
+    if _takes_steps(game):
+        free = game.pace.free_seat(game.now, seats)
+        return () if free is None else (free,)
+    return seats
+
+
+def waiting_for(game: Game) -> tuple[int, ...]:
+    """The seats that have a legal action."""
+    seats = on_turn(game)
+    if not runs_in_real_time(game):
+        return seats
+    return tuple(seat for seat in seats if has_rule_action(game, seat))
+
+
+def legal_actions(game: Game, seat: int) -> list[Action]:
+    return moves(game, seat) if seat in on_turn(game) else []
+
+
+def moves(game: Game, seat: int) -> list[Action]:
+    """The legal actions of a seat that is known to be on turn."""
+    actions = rule_actions(game, seat)
+    if _takes_steps(game):
+        actions.append(WAIT)
+    return actions
+
+
+def rule_actions(game: Game, seat: int) -> list[Action]:
+    state, refusal = game.state, game.ruleset.refusal
+    candidates = game.ruleset.candidates(state, seat)
+    return [action for action in candidates if refusal(state, seat, action) is None]
+
+
+def has_rule_action(game: Game, seat: int) -> bool:
+    state, refusal = game.state, game.ruleset.refusal
+    candidates = game.ruleset.candidates(state, seat)
+    return any(refusal(state, seat, action) is None for action in candidates)
+
+
+def move_refusal(game: Game, seat: int, action: Action) -> Refusal | None:
+    """None for exactly the actions in `legal_actions`."""
+    if game.clock.paused:
+        return TableRefusal.GAME_PAUSED
+    if seat not in on_turn(game):
+        return TableRefusal.NOT_YOUR_TURN
+    if isinstance(action, Wait):
+        return None if _takes_steps(game) else TableRefusal.ILLEGAL_ACTION
+    if refusal := game.ruleset.refusal(game.state, seat, action):
+        return refusal
+    listed = action in game.ruleset.candidates(game.state, seat)
+    return None if listed else TableRefusal.ILLEGAL_ACTION
+
+
+def is_running(game: Game) -> bool:
+    return game.ruleset.real_time and game.ruleset.is_running(game.state)
+
+
+def runs_in_real_time(game: Game) -> bool:
+    return is_running(game) and not game.stepped
+
+
+def _takes_steps(game: Game) -> bool:
+    return is_running(game) and game.stepped

@@ -1,0 +1,116 @@
+"""Opening a table, taking and leaving its seats, and calling it off."""
+
+from collections.abc import Iterable, Sequence
+
+from domain.errors import Invalid, Problem, Refused
+from domain.table import limits
+from domain.table.draft import Draft
+from domain.table.events import (
+    GameCreated,
+    GameForked,
+    GameStarted,
+    SeatFreed,
+    SeatHandedOver,
+    SeatTaken,
+)
+from domain.table.game import Change, Game
+from domain.table.moves import pass_time
+from domain.table.refusals import TableRefusal
+from domain.values import Event
+
+
+def create(game: Game, bots: Sequence[str], at: int) -> Change:
+    """The first step of a blank game. The bots take the last seats."""
+    draft = Draft(game, at)
+    draft.note(GameCreated())
+    return _seat_bots(draft, bots)
+
+
+def fork(
+    game: Game, history: Iterable[Event], position: Game, bots: Sequence[str], at: int
+) -> Change:
+    """Like `create`, but retelling the rules' events that led another game to `position`.
+
+    The fork's log thus stands alone: it exports whole, and outlives the game that it came from.
+    """
+    draft = Draft(game, at)
+    draft.note(GameCreated())
+    for event in history:
+        draft.emit(event)
+    draft.now = position.now
+    draft.note(GameForked(position.now, position.play_steps))
+    return _seat_bots(draft, bots)
+
+
+def join(game: Game, seat: int | None, name: str | None, bot: str | None, at: int) -> Change:
+    if seat is not None and seat >= len(game.seats):
+        raise Invalid(Problem("seat", f"this game's seats are 0 to {len(game.seats) - 1}"))
+    _require_unfinished(game)
+    if None not in game.seats:
+        raise Refused(TableRefusal.GAME_FULL)
+    if seat is None:
+        seat = game.seats.index(None)
+    elif game.seats[seat]:
+        raise Refused(TableRefusal.SEAT_TAKEN)
+    draft = Draft(game, at)
+    _sit(draft, seat, name, bot)
+    return draft.seal("table", seat)
+
+
+def leave(game: Game, seat: int, at: int) -> Change:
+    """Free a seat in the lobby, or give one in a co-operative game to a bot."""
+    name = _leaver(game, seat)
+    draft = Draft(game, at)
+    draft.note(SeatHandedOver(seat, name, "standard") if game.started else SeatFreed(seat))
+    return draft.seal("table", seat)
+
+
+def hand_to_person(game: Game, seat: int, name: str | None, at: int) -> Change:
+    """Seat a person with new tokens, in place of a lost device or of a bot."""
+    if not game.ruleset.cooperative:
+        raise Refused(TableRefusal.NOT_COOPERATIVE)
+    old_name = _leaver(game, seat)
+    draft = Draft(game, at)
+    draft.note(SeatHandedOver(seat, name or old_name, None))
+    return draft.seal("table", seat)
+
+
+def abort(game: Game, at: int) -> Change:
+    _require_unfinished(game)
+    draft = Draft(game, at)
+    draft.cut_short("aborted")
+    return draft.seal("table")
+
+
+def _seat_bots(draft: Draft, bots: Sequence[str]) -> Change:
+    for seat, bot in enumerate(bots, start=len(draft.game.seats) - len(bots)):
+        _sit(draft, seat, None, bot)
+    return draft.seal("table")
+
+
+def _sit(draft: Draft, seat: int, name: str | None, bot: str | None) -> None:
+    draft.note(SeatTaken(seat, name or f"{'Bot' if bot else 'Player'} {seat + 1}", bot))
+    if None not in draft.game.seats:
+        dealt = draft.game.dealt
+        draft.note(GameStarted())
+        if not dealt:
+            draft.game.ruleset.setup(draft)
+        pass_time(draft)
+
+
+def _leaver(game: Game, seat: int) -> str:
+    """The name in a seat that may change hands."""
+    _require_unfinished(game)
+    occupant = game.seats[seat]
+    if occupant is None:
+        raise Refused(TableRefusal.SEAT_EMPTY)
+    if game.started and not game.ruleset.cooperative:
+        raise Refused(TableRefusal.NOT_COOPERATIVE)
+    if game.reseatings >= limits.MAX_RESEATINGS:
+        raise Refused(TableRefusal.RESEATING_LIMIT)
+    return occupant.name
+
+
+def _require_unfinished(game: Game) -> None:
+    if game.status == "finished":
+        raise Refused(TableRefusal.GAME_OVER)

@@ -1,0 +1,83 @@
+"""A game played in process under the stepped clock, with no server and no wall time."""
+
+from typing import Any
+
+from domain.ruleset import AnyRuleset, Terms
+from domain.table import acting, bots, legality, lobby, moves
+from domain.table.game import Change, Entry, Game, blank
+from domain.table.settings import ClockSettings, Settings
+from domain.table.terms import agree
+from domain.values import Action, Result, Viewer
+
+
+class Match:
+    """A mutable handle on an immutable game, so `Match(match.game)` is a copy."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @classmethod
+    def start(
+        cls,
+        ruleset: AnyRuleset,
+        players: int,
+        options: object = None,
+        content: object = None,
+        *,
+        seed: int | str = 0,
+        pace_ms: int = 1000,
+    ) -> "Match":
+        return cls.deal(ruleset, agree(ruleset, players, options, content), seed, pace_ms)
+
+    @classmethod
+    def deal(
+        cls, ruleset: AnyRuleset, terms: Terms[Any, Any], seed: int | str, pace_ms: int = 1000
+    ) -> "Match":
+        settings = Settings(
+            ruleset=ruleset.id,
+            players=terms.players,
+            options=terms.options,
+            clock=ClockSettings(mode="stepped", pace_ms=pace_ms),
+            seed=seed,
+            seeded=True,
+        )
+        game = lobby.create(blank(ruleset, settings, terms.content), (), at=0).game
+        for _ in range(terms.players):
+            game = lobby.join(game, None, None, None, at=0).game
+        return cls(game)
+
+    @property
+    def state(self) -> Any:
+        return self.game.state
+
+    @property
+    def result(self) -> Result | None:
+        return self.game.result
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        return legality.on_turn(self.game)
+
+    def view(self, viewer: Viewer) -> Any:
+        return self.game.ruleset.view(self.game.state, viewer, self.game.now)
+
+    def legal_actions(self, seat: int) -> list[Action]:
+        return legality.legal_actions(self.game, seat)
+
+    def act(self, seat: int, action: Action) -> Entry:
+        """Raises `Refused`."""
+        return self._take(acting.act(self.game, seat, action, self.game.at))
+
+    def let_bot_move(self, seat: int, bot: str = "standard") -> Entry:
+        """For a seat in `waiting_for`. The conformance suite vouches for the bot's choice."""
+        game = self.game
+        return self._take(moves.move(game, seat, bots.choose(game, seat, bot, game.now), game.at))
+
+    def play_out(self, bot: str = "standard") -> Result:
+        while self.game.result is None:
+            self.let_bot_move(self.waiting_for[0], bot)
+        return self.game.result
+
+    def _take(self, change: Change) -> Entry:
+        self.game = change.game
+        return change.entry

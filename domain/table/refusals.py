@@ -1,0 +1,22 @@
+"""Why any table may say no."""
+
+from domain.errors import Refusal
+
+
+class TableRefusal(Refusal):
+    NOT_YOUR_TURN = "It is not your move. Wait until your seat is in waiting_for."
+    ILLEGAL_ACTION = "That action is not open to you now. Send one of legal_actions."
+    VERSION_CONFLICT = "The game has moved on since expected_version. Read it and choose again."
+    GAME_NOT_STARTED = "Play starts when the last seat is filled."
+    GAME_OVER = "The game has ended."
+    GAME_NOT_FINISHED = "The game is still going. Ask again when it has finished."
+    GAME_FULL = "Every seat is taken. You can still watch."
+    SEAT_TAKEN = "That seat is taken. Ask for another, or leave `seat` out."
+    SEAT_EMPTY = "Nobody sits there."
+    GAME_PAUSED = "The game is paused. Send `resume` first."
+    GAME_NOT_PAUSED = "The game is not paused."
+    NOT_COOPERATIVE = "Only a co-operative game allows that. To leave this one, send `resign`."
+    FORBIDDEN = "This seat has resigned. Its token can only read."
+    CHAT_LIMIT = "This seat has said all that one game can keep."
+    PAUSE_LIMIT = "This seat has paused as often as one game allows. Another seat can pause."
+    RESEATING_LIMIT = "Seats have changed hands as often as one game allows."

@@ -1,0 +1,131 @@
+"""A game and its steps as one viewer may see them."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from domain.table.due import deadline
+from domain.table.fold import TABLE_EVENTS
+from domain.table.game import Entry, Game, Occupant, Status
+from domain.table.legality import legal_actions, waiting_for
+from domain.table.settings import Origin
+from domain.values import Event, Value, Viewer
+
+Time = Annotated[datetime, Meta(tz=True)]
+
+
+class ClockReading(Value, frozen=True):
+    """The clock's settings, and what it shows at `server_time`."""
+
+    mode: Literal["real", "stepped"]
+    speed: float
+    pace_ms: int
+    turn_seconds: float | None
+    now_ms: int
+    paused: bool
+    busy_until_ms: Annotated[
+        tuple[int, ...], Meta(description="By seat, when a seat that keeps pace comes free.")
+    ]
+    resting: Annotated[tuple[bool, ...], Meta(description="By seat, whether it chose to wait.")]
+
+
+class Snapshot(Value, frozen=True, kw_only=True):
+    """A game as the caller may see it."""
+
+    id: str
+    ruleset: str
+    status: Status
+    version: Annotated[int, Meta(description="The number of steps so far.")]
+    players: int
+    seeded: Annotated[bool, Meta(description="Whether somebody may know the draws or the hands.")]
+    listed: bool
+    open: bool
+    imported: bool
+    forked_from: Origin | None
+    rematch_id: str | None
+    metadata: Any
+    options: Any
+    seats: Annotated[list[Occupant], Meta(description="The seats that are taken, in order.")]
+    you: Annotated[int | None, Meta(description="The caller's seat; null for a spectator.")]
+    waiting_for: Annotated[tuple[int, ...], Meta(description="The seats with a legal action.")]
+    server_time: Time
+    deadline: Annotated[Time | None, Meta(description="When the next timer fires.")]
+    clock: ClockReading
+    view: Any
+    legal_actions: Any
+    result: Any
+
+
+class ShownStep(Value, frozen=True):
+    """One change with all that followed from it, less what the caller may not know."""
+
+    version: int
+    at: Time
+    seat: Annotated[int | None, Meta(description="Whose step it was; null for a timer's.")]
+    events: list[Any]
+    now_ms: Annotated[int, Meta(description="The game time after the step.")]
+
+
+def moment(at: int) -> datetime:
+    return datetime.fromtimestamp(at / 1000, UTC)
+
+
+def snapshot(
+    game: Game, viewer: Viewer, game_id: str, at: int, rematch_id: str | None = None
+) -> Snapshot:
+    """Taken at wall time `at`."""
+    settings, clock, due = game.settings, game.settings.clock, deadline(game)
+    return Snapshot(
+        id=game_id,
+        ruleset=settings.ruleset,
+        status=game.status,
+        version=game.version,
+        players=settings.players,
+        seeded=settings.seeded,
+        listed=settings.listed,
+        open=settings.open,
+        imported=settings.imported,
+        forked_from=settings.forked_from,
+        rematch_id=rematch_id,
+        metadata=settings.metadata,
+        options=settings.options,
+        seats=[occupant for occupant in game.seats if occupant],
+        you=viewer,
+        waiting_for=waiting_for(game),
+        server_time=moment(at),
+        deadline=None if due is None else moment(due),
+        clock=ClockReading(
+            clock.mode,
+            clock.speed,
+            clock.pace_ms,
+            clock.turn_seconds,
+            game.time_at(at if due is None else min(at, due)),
+            game.clock.paused,
+            game.pace.busy_until,
+            game.pace.resting,
+        ),
+        view=shown_view(game, viewer),
+        legal_actions=shown_actions(game, viewer),
+        result=game.result,
+    )
+
+
+def shown_view(game: Game, viewer: Viewer) -> object:
+    return game.ruleset.view(game.state, viewer, game.now) if game.started else None
+
+
+def shown_actions(game: Game, viewer: Viewer) -> list[Any]:
+    if viewer is None or ((occupant := game.seats[viewer]) and occupant.resigned):
+        return []
+    return legal_actions(game, viewer)
+
+
+def shown_events(game: Game, entry: Entry, viewer: Viewer) -> list[Event]:
+    reveal = game.ruleset.reveal
+    return [each if type(each) in TABLE_EVENTS else reveal(each, viewer) for each in entry.events]
+
+
+def shown_step(game: Game, entry: Entry, viewer: Viewer) -> ShownStep:
+    events = shown_events(game, entry, viewer)
+    return ShownStep(entry.version, moment(entry.at), entry.seat, events, entry.now_ms)

@@ -1,0 +1,41 @@
+"""Checking a game's terms before anything is dealt."""
+
+from functools import cache
+from typing import Any
+
+from domain.errors import Invalid, Problem, reject
+from domain.reading import parse_json, read
+from domain.ruleset import AnyRuleset, Terms
+from domain.values import Form
+
+
+@cache
+def house_content(ruleset: AnyRuleset) -> Form:
+    return read_content(ruleset, parse_json(ruleset.house_pack.read_bytes()))
+
+
+def read_content(ruleset: AnyRuleset, pack: object, path: str = "content") -> Form:
+    content = read(pack, ruleset.types.content, path, forgiving=True)
+    reject(ruleset.content_problems(content), under=path)
+    return content
+
+
+def agree(
+    ruleset: AnyRuleset,
+    players: int,
+    options: object = None,
+    pack: object = None,
+    *,
+    unattended: bool = False,
+) -> Terms[Any, Any]:
+    """Terms from JSON-shaped or typed options and pack, with defaults filled in, or `Invalid`."""
+    check_players(ruleset, players)
+    asked = read({} if options is None else options, ruleset.types.options, "options")
+    content = house_content(ruleset) if pack is None else read_content(ruleset, pack)
+    return Terms(players, ruleset.settle(Terms(players, asked, content), unattended), content)
+
+
+def check_players(ruleset: AnyRuleset, players: int, path: str = "players") -> None:
+    least, most = ruleset.min_players, ruleset.max_players
+    if not least <= players <= most:
+        raise Invalid(Problem(path, f"{ruleset.name} takes {least} to {most} players"))

@@ -1,0 +1,14 @@
+"""The `shortorder` command. Each subcommand imports what it needs only when it runs."""
+
+import click
+
+from shortorder.cli.simulate import simulate
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="shortorder")
+def main() -> None:
+    """Short Order referees Souvlaki Wars, Panic Diner and Kitchen Rush."""
+
+
+main.add_command(simulate)

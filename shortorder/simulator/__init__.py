@@ -1,0 +1,1 @@
+"""Bots against bots, in process, under the stepped clock."""
