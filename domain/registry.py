@@ -1,7 +1,8 @@
 """The games on offer. A new one is a folder and a line here."""
 
 from domain.ruleset import AnyRuleset
+from domain.souvlaki_wars.ruleset import SOUVLAKI_WARS
 
-_GAMES: tuple[AnyRuleset, ...] = ()
+_GAMES: tuple[AnyRuleset, ...] = (SOUVLAKI_WARS,)
 
 RULESETS = {ruleset.id: ruleset for ruleset in _GAMES}

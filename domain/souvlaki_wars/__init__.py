@@ -1,0 +1,1 @@
+"""Souvlaki Wars: rival grill houses race to 25 money and 25 reputation."""

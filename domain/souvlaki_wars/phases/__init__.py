@@ -1,0 +1,1 @@
+"""The rules, a module for each phase. `rounds` puts them in order."""
