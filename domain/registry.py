@@ -1,8 +1,9 @@
 """The games on offer. A new one is a folder and a line here."""
 
+from domain.panic_diner.ruleset import PANIC_DINER
 from domain.ruleset import AnyRuleset
 from domain.souvlaki_wars.ruleset import SOUVLAKI_WARS
 
-_GAMES: tuple[AnyRuleset, ...] = (SOUVLAKI_WARS,)
+_GAMES: tuple[AnyRuleset, ...] = (SOUVLAKI_WARS, PANIC_DINER)
 
 RULESETS = {ruleset.id: ruleset for ruleset in _GAMES}

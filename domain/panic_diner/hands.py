@@ -1,0 +1,75 @@
+"""The tokens on the table, and the one hand that each waiter has for them."""
+
+from domain.panic_diner.actions import Drop, Flip, Grab, Point
+from domain.panic_diner.challenges import EventId, may_grab
+from domain.panic_diner.events import (
+    DinerStep,
+    TokenDropped,
+    TokenFlipped,
+    TokenGrabbed,
+    TokenPointedAt,
+    TokenTouched,
+)
+from domain.panic_diner.pieces import Token, TokenId
+from domain.panic_diner.refusals import DinerRefusal
+from domain.panic_diner.state import State
+
+
+def not_there(state: State, token: TokenId) -> DinerRefusal:
+    """For a seat that reaches where a token is not."""
+    if any(each.id == token for each in state.tokens()):
+        return DinerRefusal.TOKEN_TAKEN
+    return DinerRefusal.NO_SUCH_TOKEN
+
+
+def held_by(state: State, seat: int) -> Token:
+    token = state.players[seat].holding
+    assert token is not None
+    return token
+
+
+def flip_refusal(state: State, seat: int, action: Flip) -> DinerRefusal | None:
+    return None if action.token in state.table else not_there(state, action.token)
+
+
+def flip(step: DinerStep, seat: int, action: Flip) -> None:
+    token = step.state.table[action.token]
+    turned_up = token.underside or step.state.unseen[token.id]
+    step.emit(TokenFlipped(seat, token.id, turned_up, token.colour, underside=token.dish))
+
+
+def grab_refusal(state: State, seat: int, action: Grab) -> DinerRefusal | None:
+    token = state.table.get(action.token)
+    if token is None:
+        return not_there(state, action.token)
+    if state.players[seat].holding:
+        return DinerRefusal.HAND_FULL
+    return None if may_grab(token, state.today) else DinerRefusal.UNDERSIDE_NOT_SEEN
+
+
+def grab(step: DinerStep, seat: int, action: Grab) -> None:
+    state, token = step.state, step.state.table[action.token]
+    if state.today == EventId.PENGUINS and state.players[seat].finger_on != token.id:
+        step.emit(TokenTouched(seat, token.id, token.dish, token.colour))
+    else:
+        step.emit(TokenGrabbed(seat, token.id, token.dish, token.colour))
+
+
+def drop_refusal(state: State, seat: int, action: Drop) -> DinerRefusal | None:
+    return None if state.players[seat].holding else DinerRefusal.HAND_EMPTY
+
+
+def drop(step: DinerStep, seat: int, action: Drop) -> None:
+    token = held_by(step.state, seat)
+    step.emit(TokenDropped(seat, token.id, token.dish, token.colour))
+
+
+def point_refusal(state: State, seat: int, action: Point) -> DinerRefusal | None:
+    if action.sung and state.today != EventId.KARAOKE_NIGHT:
+        return DinerRefusal.NOT_TODAY
+    return None if action.token in state.table else not_there(state, action.token)
+
+
+def point(step: DinerStep, seat: int, action: Point) -> None:
+    token = step.state.table[action.token]
+    step.emit(TokenPointedAt(seat, token.id, token.dish, token.colour, action.sung))

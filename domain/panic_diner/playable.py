@@ -1,0 +1,114 @@
+"""Whether a pack, and the terms agreed with it, can be played."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from domain.errors import Problem, reject
+from domain.panic_diner.box import DinerTerms, token_entries
+from domain.panic_diner.challenges import EventId
+from domain.panic_diner.content import Content
+from domain.panic_diner.matching import share_out
+from domain.panic_diner.options import STAR_TOKENS, Options, stars_a_day
+from domain.panic_diner.pieces import Colour, DishId
+from domain.panic_diner.state import DAYS
+from domain.ruleset import MAX_PIECES
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 5
+
+Face = tuple[DishId, Colour | None]
+
+
+def settle(terms: DinerTerms, unattended: bool) -> Options:
+    reject(_terms_problems(terms))
+    return terms.options
+
+
+def _terms_problems(terms: DinerTerms) -> Iterator[Problem]:
+    if stars_a_day(terms.players, terms.options) > STAR_TOKENS:
+        highest = STAR_TOKENS - terms.players
+        yield Problem(
+            "options.level",
+            f"there are {STAR_TOKENS} stars, so {terms.players} players can go to level {highest}",
+        )
+    if sum(entry.copies for entry in terms.content.visitors) < terms.players:
+        yield Problem("content.visitors", f"{terms.players} players need a visitor card each")
+
+
+def content_problems(content: Content) -> list[Problem]:
+    # Orders are tried against the tokens only once the names and counts make sense.
+    return [*_count_problems(content), *_name_problems(content)] or [*_order_problems(content)]
+
+
+def _count_problems(content: Content) -> Iterator[Problem]:
+    counts = {
+        "tokens": sum(entry.copies for entry in content.tokens),
+        "visitors": sum(entry.copies for entry in content.visitors),
+        "events": sum(entry.copies for entry in content.events),
+        "guests": sum(entry.copies for entry in content.guests),
+    }
+    for path, count in counts.items():
+        if count > MAX_PIECES:
+            yield Problem(path, f"{count} pieces are more than the limit of {MAX_PIECES}")
+    if counts["visitors"] < MIN_PLAYERS:
+        yield Problem("visitors", f"even {MIN_PLAYERS} players need a visitor card each")
+    if counts["events"] + counts["guests"] < DAYS:
+        yield Problem("events", f"a week needs {DAYS} challenges, events and guests together")
+
+
+def _name_problems(content: Content) -> Iterator[Problem]:
+    dishes: set[DishId] = set()
+    for index, dish in enumerate(content.dishes):
+        if dish.id in dishes:
+            yield Problem(f"dishes[{index}].id", f"there is already a dish `{dish.id}`")
+        dishes.add(dish.id)
+
+    challenges = {event.value for event in EventId}
+    for index, guest in enumerate(content.guests):
+        if guest.id in challenges:
+            yield Problem(f"guests[{index}].id", f"there is already a challenge `{guest.id}`")
+        challenges.add(guest.id)
+
+    for index, token in enumerate(content.tokens):
+        if token.faces[0] == token.faces[1]:
+            yield Problem(f"tokens[{index}].faces", "a token has a different dish on each face")
+
+    for path, mention in _dishes_mentioned(content):
+        if mention not in dishes:
+            yield Problem(path, f"`{mention}` is not one of the pack's dishes")
+
+
+def _dishes_mentioned(content: Content) -> Iterator[tuple[str, DishId]]:
+    for index, token in enumerate(content.tokens):
+        for side, dish in enumerate(token.faces):
+            yield f"tokens[{index}].faces[{side}]", dish
+    for index, visitor in enumerate(content.visitors):
+        for line, plate in enumerate(visitor.order):
+            yield f"visitors[{index}].order[{line}].dish", plate.dish
+    for index, guest in enumerate(content.guests):
+        for line, helping in enumerate(guest.order):
+            yield f"guests[{index}].order[{line}].dish", helping.dish
+
+
+def _order_problems(content: Content) -> Iterator[Problem]:
+    tokens = token_entries(content)
+    colours = Counter(token.colour for token in tokens)
+    showing: defaultdict[Face, list[int]] = defaultdict(list)
+    for number, token in enumerate(tokens):
+        for dish in token.faces:
+            showing[dish, token.colour].append(number)
+            showing[dish, None].append(number)
+
+    def can_fill(order: Sequence[Face]) -> bool:
+        # A plate with as many tokens to choose from as the order has plates needs no more.
+        return len(share_out([showing[face][: len(order)] for face in order])) == len(order)
+
+    unfillable = "even a clean set of tokens cannot fill this order"
+    for index, visitor in enumerate(content.visitors):
+        if not can_fill([(plate.dish, plate.colour) for plate in visitor.order]):
+            yield Problem(f"visitors[{index}].order", unfillable)
+        if not Counter(visitor.back) <= colours:
+            yield Problem(f"visitors[{index}].back", "there are too few tokens of these colours")
+    for index, guest in enumerate(content.guests):
+        if not can_fill([(each.dish, None) for each in guest.order for _ in range(each.count)]):
+            yield Problem(f"guests[{index}].order", unfillable)
