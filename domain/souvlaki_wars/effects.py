@@ -10,7 +10,7 @@ from domain.souvlaki_wars.cards import EffectId
 from domain.souvlaki_wars.decks import draw_food
 from domain.souvlaki_wars.events import GameStep
 from domain.souvlaki_wars.events import unforeseen as e
-from domain.souvlaki_wars.targets import Targets, locate
+from domain.souvlaki_wars.targets import NO, YES, Targets, locate
 from domain.values import Value
 
 TIP = 2
@@ -72,7 +72,7 @@ def _dirty_store(step: GameStep, me: int, play: PlayEvent) -> None:
     "wrong_number",
     "Wrong Number",
     "Swap two phone orders in different lines.",
-    Targets(line="anyone", who=lambda customer: customer.phone, pair=True),
+    Targets(line="anyone", phone=YES, pair=True),
 )
 def _wrong_number(step: GameStep, me: int, play: PlayEvent) -> None:
     one = locate(step.state.players, play.customer)
@@ -84,7 +84,7 @@ def _wrong_number(step: GameStep, me: int, play: PlayEvent) -> None:
     "ill_have_the_same",
     "I'll Have the Same",
     "A regular customer copies the order, money and reputation of the one ahead.",
-    Targets(line="anyone", who=lambda customer: not customer.phone, from_position=1),
+    Targets(line="anyone", phone=NO, from_position=1),
 )
 def _ill_have_the_same(step: GameStep, me: int, play: PlayEvent) -> None:
     spot = locate(step.state.players, play.customer)
@@ -118,7 +118,7 @@ def _queue_jumper(step: GameStep, me: int, play: PlayEvent) -> None:
     "smell_of_the_grill",
     "Smell of the Grill",
     "Move an opponent's regular customer to the end of your line.",
-    Targets(line="opponent", who=lambda customer: not customer.phone),
+    Targets(line="opponent", phone=NO),
 )
 def _smell_of_the_grill(step: GameStep, me: int, play: PlayEvent) -> None:
     _send(step, play, to_seat=me)
@@ -128,7 +128,7 @@ def _smell_of_the_grill(step: GameStep, me: int, play: PlayEvent) -> None:
     "try_next_door",
     "Try Next Door",
     "Move one of your regular customers to the end of an opponent's line.",
-    Targets(seat="opponent", line="own", who=lambda customer: not customer.phone),
+    Targets(seat="opponent", line="own", phone=NO),
 )
 def _try_next_door(step: GameStep, me: int, play: PlayEvent) -> None:
     assert play.seat is not None
@@ -145,7 +145,7 @@ def _send(step: GameStep, play: PlayEvent, to_seat: int) -> None:
     "prank_call",
     "Prank Call",
     "Discard a phone order. Its seat loses no reputation.",
-    Targets(line="anyone", who=lambda customer: customer.phone),
+    Targets(line="anyone", phone=YES),
 )
 def _prank_call(step: GameStep, me: int, play: PlayEvent) -> None:
     spot = locate(step.state.players, play.customer)
@@ -156,7 +156,7 @@ def _prank_call(step: GameStep, me: int, play: PlayEvent) -> None:
     "in_a_hurry",
     "In a Hurry",
     "An opponent's regular customer grows anxious.",
-    Targets(line="opponent", who=lambda customer: not (customer.phone or customer.anxious)),
+    Targets(line="opponent", phone=NO, anxious=NO),
 )
 def _in_a_hurry(step: GameStep, me: int, play: PlayEvent) -> None:
     spot = locate(step.state.players, play.customer)
@@ -167,7 +167,7 @@ def _in_a_hurry(step: GameStep, me: int, play: PlayEvent) -> None:
     "free_ouzo",
     "Free Ouzo",
     "An anxious customer calms down.",
-    Targets(line="anyone", who=lambda customer: customer.anxious),
+    Targets(line="anyone", anxious=YES),
 )
 def _free_ouzo(step: GameStep, me: int, play: PlayEvent) -> None:
     spot = locate(step.state.players, play.customer)

@@ -1,6 +1,5 @@
 """Whom an event card may be played on."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -12,6 +11,7 @@ from domain.values import Value
 
 Players = tuple[Player, ...]
 Whose = Literal["anyone", "own", "opponent"]
+YES, NO, EITHER = (True,), (False,), (False, True)
 
 
 class Spot(Value, frozen=True):
@@ -31,9 +31,9 @@ def locate(players: Players, customer_id: str | None) -> Spot:
 
 
 @cache
-def _seats_of(whose: Whose | None, players: int, me: int) -> tuple[int, ...]:
+def _seats(whose: Whose, players: int, me: int) -> tuple[int, ...]:
     opponents = tuple(seat for seat in range(players) if seat != me)
-    return {"anyone": tuple(range(players)), "own": (me,), "opponent": opponents, None: ()}[whose]
+    return {"anyone": tuple(range(players)), "own": (me,), "opponent": opponents}[whose]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,34 +43,36 @@ class Targets:
     seat: Whose | None = None
     line: Whose | None = None
     """The lines from which `customer` may come."""
-    who: Callable[[Customer], bool] = lambda customer: True
+    phone: tuple[bool, ...] = EITHER
+    anxious: tuple[bool, ...] = EITHER
     from_position: int = 0
     """1 spares the customer at the front."""
     pair: bool = False
     """Whether `other_customer` names a second such customer, in another line."""
 
     def allow(self, players: Players, me: int, play: PlayEvent) -> bool:
-        if play.seat not in self._seats(players, me):
+        if play.seat not in (_seats(self.seat, len(players), me) if self.seat else (None,)):
             return False
         if self.line is None:
             return play.customer is None and play.other_customer is None
-        seat = self._line_of(players, me, play.customer)
+        lines = _seats(self.line, len(players), me)
+        seat = self._line_of(players, lines, play.customer)
         if seat is None:
             return False
         if not self.pair:
             return play.other_customer is None
-        return self._line_of(players, me, play.other_customer) not in (None, seat)
+        return self._line_of(players, lines, play.other_customer) not in (None, seat)
 
     def plays(self, players: Players, me: int, card: str) -> list[PlayEvent]:
         """Every way to play a card that has these targets."""
-        seats = self._seats(players, me)
+        seats = _seats(self.seat, len(players), me) if self.seat else (None,)
         if self.line is None:
             return [PlayEvent(card, seat) for seat in seats]
         customers = [
             (seat, customer.id)
-            for seat in _seats_of(self.line, len(players), me)
+            for seat in _seats(self.line, len(players), me)
             for customer in players[seat].line[self.from_position :]
-            if self.who(customer)
+            if customer.phone in self.phone and customer.anxious in self.anxious
         ]
         if self.pair:
             return [
@@ -81,13 +83,11 @@ class Targets:
             ]
         return [PlayEvent(card, seat, one) for _, one in customers for seat in seats]
 
-    def _seats(self, players: Players, me: int) -> Sequence[int | None]:
-        return _seats_of(self.seat, len(players), me) if self.seat else (None,)
-
-    def _line_of(self, players: Players, me: int, customer_id: str | None) -> int | None:
+    def _line_of(self, players: Players, lines: tuple[int, ...], wanted: str | None) -> int | None:
         """The seat in whose line this customer waits, if the customer may be chosen."""
-        for seat in _seats_of(self.line, len(players), me):
+        for seat in lines:
             for customer in players[seat].line[self.from_position :]:
-                if customer.id == customer_id:
-                    return seat if self.who(customer) else None
+                if customer.id == wanted:
+                    fits = customer.phone in self.phone and customer.anxious in self.anxious
+                    return seat if fits else None
         return None

@@ -44,14 +44,14 @@ def candidates(state: State, seat: int) -> Sequence[GameAction]:
 
 
 def refusal(state: State, seat: int, action: GameAction) -> No | None:
-    if isinstance(action, Pass):
+    if type(action) is Pass:
         return None
     player, owner = state.players[seat], owner_of(state, seat)
-    if isinstance(action, BuySupplies):
+    if type(action) is BuySupplies:
         if not (state.decks.food or state.discards.food):
             return No.NO_FOOD_LEFT
         bought, cost = player.supplies, owner.supplies.cost
-    elif isinstance(action, Advertise):
+    elif type(action) is Advertise:
         bought, cost = player.adverts, owner.advert.cost
     else:
         return No.WRONG_PHASE
@@ -61,11 +61,11 @@ def refusal(state: State, seat: int, action: GameAction) -> No | None:
 
 
 def perform(step: GameStep, seat: int, action: GameAction) -> None:
-    if isinstance(action, BuySupplies):
+    if type(action) is BuySupplies:
         supplies = owner_of(step.state, seat).supplies
         step.emit(SuppliesBought(seat, supplies.cost))
         draw_food(step, seat, supplies.cards)
-    elif isinstance(action, Advertise):
+    elif type(action) is Advertise:
         advert = owner_of(step.state, seat).advert
         step.emit(Advertised(seat, advert.cost, advert.reputation))
     else:

@@ -46,21 +46,23 @@ def candidates(state: State, seat: int) -> list[GameAction]:
 
 
 def refusal(state: State, seat: int, action: GameAction) -> No | None:
+    if type(action) is Pass:
+        return None
     player = state.players[seat]
-    if isinstance(action, PlayFood):
+    if type(action) is DismissCustomer:
+        return None if find(player.line, action.customer) else No.CUSTOMER_NOT_IN_LINE
+    if type(action) is PlayFood:
         card = state.hands[seat].food_card(action.card)
         if card is None:
             return No.CARD_NOT_IN_HAND
         if not player.line:
             return No.LINE_EMPTY
         return No.FOOD_NOT_NEEDED if set(_lacking(player)).isdisjoint(card.foods) else None
-    if isinstance(action, DismissCustomer):
-        return None if find(player.line, action.customer) else No.CUSTOMER_NOT_IN_LINE
-    if isinstance(action, Serve):
+    if type(action) is Serve:
         if not player.line:
             return No.LINE_EMPTY
         return No.ORDER_INCOMPLETE if _lacking(player) else None
-    return None if isinstance(action, Pass) else No.WRONG_PHASE
+    return No.WRONG_PHASE
 
 
 def _lacking(player: Player) -> tuple[Food, ...]:
@@ -69,15 +71,15 @@ def _lacking(player: Player) -> tuple[Food, ...]:
 
 def perform(step: GameStep, seat: int, action: GameAction) -> None:
     player = step.state.players[seat]
-    if isinstance(action, PlayFood):
+    if type(action) is PlayFood:
         card = step.state.hands[seat].food_card(action.card)
         assert card is not None
         step.emit(FoodPlayed(seat, card))
-    elif isinstance(action, Serve):
+    elif type(action) is Serve:
         first = player.line[0]
         reputation = max(0, first.reputation - player.dirt)
         step.emit(CustomerServed(seat, first, first.money + first.tip, reputation))
-    elif isinstance(action, DismissCustomer):
+    elif type(action) is DismissCustomer:
         customer = find(player.line, action.customer)
         assert customer is not None
         step.emit(CustomerDismissed(seat, customer, min(DISMISSAL_PENALTY, player.reputation)))

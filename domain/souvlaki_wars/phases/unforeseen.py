@@ -28,7 +28,7 @@ def candidates(state: State, seat: int) -> list[GameAction]:
 
 
 def refusal(state: State, seat: int, action: GameAction) -> No | None:
-    if not isinstance(action, PlayEvent):
+    if type(action) is not PlayEvent:
         return None if isinstance(action, Pass) else No.WRONG_PHASE
     card = state.hands[seat].event_card(action.card)
     if card is None:
