@@ -29,7 +29,7 @@ from domain.panic_diner.state import Waiter
 from domain.panic_diner.view import DinerView
 
 IMPATIENCE = 0.15
-"""The chance, at each move, of taking a token that a colleague has a better claim to."""
+"""The chance, at each move, that a bot stops waiting on a colleague for a token."""
 
 Ideas = Iterator[DinerAction]
 
@@ -166,23 +166,26 @@ def _scrub(view: DinerView, plan: Plan, card: DirtyCard) -> Ideas:
 
 def _look_under_served(plan: Plan) -> Ideas:
     """A dish that is nowhere else must be on the underside of a token already served."""
-    unseen = [each for each in plan.lying if each.token.underside is None]
-    for need, found in plan.errands:
-        if found is None:
-            suspects = [each for each in unseen if need.suits(each.token)]
-            if all(each.where is Where.CARD for each in suspects):
-                yield from (TakeBack(each.token.id) for each in suspects)
+    need = next((need for need, found in plan.errands if found is None), None)
+    if need is None or plan.known_for(need):
         return
+    suspects = [
+        each for each in plan.lying if each.token.underside is None and need.suits(each.token)
+    ]
+    if all(each.where is Where.CARD for each in suspects):
+        yield from (TakeBack(each.token.id) for each in suspects)
 
 
 def _press_claim(view: DinerView, plan: Plan, errands: list[Errand], rng: Random) -> Ideas:
-    """Nudge a colleague who leaves a token lying that we both need, and in the end take it."""
+    """A person may be slow, or away. Nudge them, and in the end stop waiting on them."""
     for need, found in errands:
-        if found is None and need.is_due and need.filled_by is None:
+        waits_on_colleague = found is None or found.where is not Where.TABLE
+        if waits_on_colleague and need.is_due and need.filled_by is None:
             for token, where in plan.known_for(need):
                 if where is Where.TABLE:
                     is_fed_up = rng.random() < IMPATIENCE
                     yield _reach_for(view, need, token) if is_fed_up else _point(view, token)
+            yield from _search(view, plan, [Errand(need, None)], rng)
 
 
 def _point_out(view: DinerView, me: Waiter, errands: list[Errand]) -> Ideas:
