@@ -2,6 +2,7 @@
 
 import click
 
+from shortorder.cli.bot import bot
 from shortorder.cli.simulate import simulate
 
 
@@ -11,4 +12,5 @@ def main() -> None:
     """Short Order referees Souvlaki Wars, Panic Diner and Kitchen Rush."""
 
 
+main.add_command(bot)
 main.add_command(simulate)

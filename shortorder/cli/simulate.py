@@ -1,6 +1,7 @@
 """`shortorder simulate`."""
 
 import json
+import os
 import time
 from typing import BinaryIO
 
@@ -10,8 +11,8 @@ from tqdm import tqdm
 from domain.errors import Invalid
 from domain.reading import parse_json
 from domain.registry import RULESETS
-from domain.table.bots import BOTS
 from domain.table.terms import agree
+from shortorder.offline.bots import BotFailed
 from shortorder.simulator.games import Series, play_series
 from shortorder.simulator.report import Report
 
@@ -20,10 +21,17 @@ from shortorder.simulator.report import Report
 @click.argument("ruleset", type=click.Choice(list(RULESETS)))
 @click.option("--players", type=int, required=True)
 @click.option("--games", type=click.IntRange(min=1), required=True)
-@click.option("--bots", default="standard", help="One for every seat, or one a seat: a,b,...")
+@click.option(
+    "--bots",
+    default="standard",
+    help="random, standard or module:callable. One for every seat, or one a seat: a,b,...",
+)
 @click.option("--options", default="{}", metavar="JSON", help="The ruleset's options.")
 @click.option("--content", type=click.File("rb"), help="A content pack.")
-@click.option("--seed", default="0")
+@click.option("--seed", default="0", help="Game N is dealt from the seed SEED/N.")
+@click.option(
+    "--jobs", "-j", type=click.IntRange(min=0), default=1, help="Processes; 0 is one a core."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def simulate(
     ruleset: str,
@@ -33,20 +41,37 @@ def simulate(
     options: str,
     content: BinaryIO | None,
     seed: str,
+    jobs: int,
     as_json: bool,
 ) -> None:
     """Play bots against each other in process, rotating their seats."""
     try:
-        pack = parse_json(content.read()) if content else None
-        asked = parse_json(options.encode())
+        pack = _parse(content.read(), "content") if content else None
+        asked = _parse(os.fsencode(options), "options")
         terms = agree(RULESETS[ruleset], players, asked, pack, unattended=True)
     except Invalid as invalid:
         raise click.ClickException("\n".join(map(str, invalid.problems))) from None
-    names = tuple(bots.split(","))
-    if len(names) not in (1, players) or not set(names) <= set(BOTS):
-        raise click.BadParameter(f"name 1 or {players} of {', '.join(BOTS)}", param_hint="--bots")
+    names = tuple(name.strip() for name in bots.split(","))
+    if len(names) not in (1, players):
+        raise click.BadParameter(f"name 1 bot or {players}, not {len(names)}", param_hint="--bots")
     series = Series(ruleset, terms, names * (players // len(names)), seed, games)
     started = time.perf_counter()
-    report = Report(tqdm(play_series(series), total=games, unit="game", disable=None, leave=False))
+    outcomes = play_series(series, jobs or _cores())
+    try:
+        report = Report(tqdm(outcomes, total=games, unit="game", disable=None, leave=False))
+    except BotFailed as failure:
+        raise click.ClickException(str(failure)) from None
     seconds = time.perf_counter() - started
     click.echo(json.dumps(report.as_json(seconds)) if as_json else "\n".join(report.lines(seconds)))
+
+
+def _parse(text: bytes, path: str) -> object:
+    try:
+        return parse_json(text)
+    except Invalid as invalid:
+        raise Invalid(*(problem.under(path) for problem in invalid.problems)) from None
+
+
+def _cores() -> int:
+    # A container may be allowed fewer than the machine has.
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator
 from statistics import fmean, median
 
 from shortorder.simulator.games import Outcome
+from shortorder.simulator.rate import WinRate
 
 
 class Report:
     def __init__(self, outcomes: Iterable[Outcome]) -> None:
         self.games = self.steps = 0
         self.reasons: Counter[str] = Counter()
-        self.played: dict[str, Counter[str]] = defaultdict(Counter)
-        self.won: dict[str, Counter[str]] = defaultdict(Counter)
         self.measures: dict[str, list[int]] = defaultdict(list)
+        self._rates: dict[str, dict[str, WinRate]] = {
+            group: defaultdict(WinRate) for group in ("bot", "seat", "side")
+        }
         for outcome in outcomes:
             self._add(outcome)
 
@@ -21,21 +23,30 @@ class Report:
         self.games += 1
         self.steps += outcome.steps
         self.reasons[outcome.result.reason] += 1
-        for group, names in (("bot", outcome.bots), ("side", outcome.tally.sides)):
-            if names:
-                self.played[group].update(set(names))
-                self.won[group].update({names[seat] for seat in outcome.result.winners})
+        seats = tuple(map(str, range(len(outcome.bots))))
+        for group, names in (("bot", outcome.bots), ("seat", seats), ("side", outcome.tally.sides)):
+            # A bot in several seats has played one game, and won it if any of them did.
+            winners = {name for seat, name in enumerate(names) if seat in outcome.result.winners}
+            for name in set(names):
+                self._rates[group][name].count(name in winners)
         for name, value in outcome.tally.measures.items():
             self.measures[name].append(value)
+
+    def rates(self, group: str) -> dict[str, WinRate]:
+        return dict(sorted(self._rates[group].items()))
 
     def as_json(self, seconds: float) -> dict[str, object]:
         return {
             "games": self.games,
             "steps": self.steps,
             "seconds": round(seconds, 3),
-            "wins": {bot: self.won["bot"][bot] for bot in sorted(self.played["bot"])},
+            "wins": {bot: rate.wins for bot, rate in self.rates("bot").items()},
             "reasons": dict(self.reasons),
-            "side_wins": {side: self.won["side"][side] for side in sorted(self.played["side"])},
+            "side_wins": {side: rate.wins for side, rate in self.rates("side").items()},
+            "win_rates": {
+                group: {name: rate.as_json() for name, rate in self.rates(group).items()}
+                for group in self._rates
+            },
             "measures": {
                 name: {"median": median(x), "mean": fmean(x), "min": min(x), "max": max(x)}
                 for name, x in self.measures.items()
@@ -48,6 +59,6 @@ class Report:
             yield f"ended {reason}: {count / self.games:.1%}"
         for name, x in self.measures.items():
             yield f"{name}: median {median(x):g}, mean {fmean(x):.1f}, {min(x)} to {max(x)}"
-        for group, played in self.played.items():
-            for name, games in sorted(played.items()):
-                yield f"{group} {name} wins {self.won[group][name] / games:.1%} of {games:,}"
+        for group in self._rates:
+            for name, rate in self.rates(group).items():
+                yield f"{group} {name} wins {rate}"

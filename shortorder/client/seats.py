@@ -1,0 +1,112 @@
+"""A seat at a game on a server."""
+
+from collections.abc import Awaitable, Callable
+from inspect import isawaitable
+from random import Random
+from typing import Generic, TypeVar, cast
+
+from shortorder.client.games import AwaitingStream, BlockingStream, GameRoutes
+from shortorder.client.twins import Twin
+from shortorder.client.wire import Wire, given
+from shortorder.errors import Refused
+from shortorder.shapes import Acted, Action, Joined, Json, Result, Snapshot, View
+
+S = TypeVar("S")
+
+_POLL_SECONDS = 25
+"""Under the minute after which proxies commonly give up on a request."""
+
+
+class SeatRoutes(GameRoutes, Generic[S]):
+    token: str
+
+    def __init__(self, wire: Wire, game_id: str, answer: Json) -> None:
+        super().__init__(wire, game_id, answer["token"])
+        self.seat: int = answer["seat"]
+        self.watch_token: str | None = answer.get("watch_token")
+        # Only the first to ask for a rematch is given these.
+        self.host_token: str | None = answer.get("host_token")
+        self.invite_code: str | None = answer.get("invite_code")
+
+    @Twin
+    async def act(self, action: Action, *, expected_version: int | None = None) -> Acted:
+        """Send one action. However often it has to be retried, it is taken at most once."""
+        return await self._act(action, expected_version)
+
+    @Twin
+    async def play(
+        self,
+        choose: Callable[[View, list[Action], Random], Action | Awaitable[Action]],
+        *,
+        rng: Random | None = None,
+        paced: bool = False,
+    ) -> Result:
+        """Play to the end, asking `choose(view, legal_actions, rng)` whenever this seat can act.
+
+        In a day or shift under the real clock, `{"type": "wait"}` waits for something to happen,
+        and a `paced` seat keeps the game's `pace_ms` between actions, as built-in bots do.
+        """
+        rng = rng or Random()
+        game = await self._read()
+        while (result := game["result"]) is None:
+            if game["view"] is None or not game["legal_actions"]:
+                game = await self._read(until="turn", wait=_POLL_SECONDS)
+                continue
+            action = choose(game["view"], list(game["legal_actions"]), rng)
+            game = await self._take(await action if isawaitable(action) else action, game, paced)
+        return result
+
+    @Twin
+    async def leave(self) -> None:
+        """Free this seat in the lobby, or give it to a bot in a co-operative game."""
+        await self._free(self.seat)
+
+    @Twin
+    async def rematch(self) -> S:
+        """The same seat in a new game, where everybody who asks ends up."""
+        joined: Joined = await self._wire.post(f"{self._path}/rematch", self.token, {})
+        return cast("S", type(self)(self._wire, joined["game"]["id"], dict(joined)))
+
+    async def _take(self, action: Action, game: Snapshot, paced: bool) -> Snapshot:
+        racing = _is_racing(game)
+        if racing and action == {"type": "wait"}:
+            return await self._read(after=game["version"], wait=_POLL_SECONDS)
+        # Alone on turn, a late action must not land on a later turn than it was chosen for.
+        alone = game["waiting_for"] == [self.seat] and not racing
+        try:
+            acted = await self._act(action, game["version"] if alone else None)
+        except Refused as refusal:
+            if refusal.status not in (403, 409) or action not in game["legal_actions"]:
+                raise
+            # It was legal when chosen, so another seat or a timer must have got there first.
+            latest = await self._read()
+            if latest["version"] == game["version"]:
+                raise
+            return latest
+        if not (paced and racing):
+            return acted["game"]
+        clock = game["clock"]
+        await self._wire.transport.sleep(clock["pace_ms"] / clock["speed"] / 1000)
+        return await self._read()
+
+    async def _read(self, **query: object) -> Snapshot:
+        game: Snapshot = await self._wire.get(self._path, self.token, **query)
+        return game
+
+    async def _act(self, action: Action, expected_version: int | None) -> Acted:
+        body = {"action": action} | given(expected_version=expected_version)
+        acted: Acted = await self._wire.post(f"{self._path}/actions", self.token, body)
+        return acted
+
+
+def _is_racing(game: Snapshot) -> bool:
+    """Whether a day or shift is running under the real clock."""
+    return game["clock"]["mode"] == "real" and (game["view"] or {}).get("ends_at_ms") is not None
+
+
+class Seat(SeatRoutes["Seat"], BlockingStream):
+    """From `Client.join` or `Client.seat`."""
+
+
+class AsyncSeat(SeatRoutes["AsyncSeat"], AwaitingStream):
+    """From `AsyncClient.join` or `AsyncClient.seat`."""

@@ -1,0 +1,56 @@
+"""A game's server-sent events, resumed wherever the connection breaks."""
+
+import json
+from collections.abc import AsyncGenerator, Iterator
+
+import httpx
+
+from shortorder.client.wire import Backoff, Wire
+from shortorder.shapes import Frame
+
+_LAST_ID = "end"
+
+
+async def frames(
+    wire: Wire, path: str, token: str | None, after: int | None
+) -> AsyncGenerator[Frame, None]:
+    cursor = None if after is None else str(after)
+    backoff = Backoff(wire.transport)
+    while True:
+        request = wire.request("GET", path, token, {"after": cursor})
+        response = await wire.send(request, stream=True)
+        parser = _Parser()
+        try:
+            async for chunk in wire.transport.chunks(response):
+                for fields in parser.feed(chunk):
+                    backoff = Backoff(wire.transport)
+                    cursor = fields.get("id", cursor)
+                    if fields.get("event") in ("step", "snapshot"):
+                        yield Frame(fields["event"], json.loads(fields["data"]))
+                    if cursor == _LAST_ID:
+                        return
+            cause: object = "the stream keeps closing"
+        except httpx.TransportError as error:
+            cause = error
+        finally:
+            await wire.transport.release(response)
+        if not await backoff.pause(wire.retry_seconds):
+            raise wire.unreachable(cause)
+
+
+class _Parser:
+    """Splits bytes, since httpx's own lines also break at U+2028, which chat may hold."""
+
+    def __init__(self) -> None:
+        self._rest = b""
+        self._fields: dict[str, str] = {}
+
+    def feed(self, chunk: bytes) -> Iterator[dict[str, str]]:
+        *lines, self._rest = (self._rest + chunk).split(b"\n")
+        for line in lines:
+            name, _, value = line.rstrip(b"\r").decode().partition(":")
+            if name:
+                self._fields[name] = value.removeprefix(" ")
+            elif not line.strip() and self._fields:
+                whole, self._fields = self._fields, {}
+                yield whole

@@ -1,0 +1,1 @@
+"""Where JSON-shaped values meet the typed rules. Internal: `shortorder.Table` is its face."""

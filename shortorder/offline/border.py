@@ -1,0 +1,38 @@
+"""Values and refusals on their way between a Python user and the rules."""
+
+from typing import Any
+
+import msgspec
+
+from domain import errors
+from domain.reading import not_one_of
+from domain.registry import RULESETS
+from domain.ruleset import AnyRuleset
+from shortorder.errors import Refused
+from shortorder.shapes import Problem
+
+_encode, _decode = msgspec.json.Encoder().encode, msgspec.json.Decoder().decode
+
+
+def as_json(value: object) -> Any:
+    """By way of the text that the server would send, so that tuples are lists and keys strings."""
+    return _decode(_encode(value))
+
+
+def ruleset_named(name: object) -> AnyRuleset:
+    if not isinstance(name, str) or name not in RULESETS:
+        raise invalid("ruleset", not_one_of(name, RULESETS, "ruleset"))
+    return RULESETS[name]
+
+
+def invalid(path: str, message: str) -> Refused:
+    return refused(errors.Invalid(errors.Problem(path, message)))
+
+
+def refused(error: errors.Invalid | errors.Refused) -> Refused:
+    """The refusal that the server would answer with."""
+    if isinstance(error, errors.Invalid):
+        faults = [Problem(path=each.path, message=each.message) for each in error.problems]
+        return Refused("invalid_request", str(error), 422, faults)
+    code = error.refusal.code
+    return Refused(code, error.refusal.detail, 403 if code == "forbidden" else 409)

@@ -1,0 +1,110 @@
+"""Whole games made from what one viewer knows, with the rest drawn afresh."""
+
+from random import Random
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from domain.errors import Invalid, Problem, Refused
+from domain.reading import read
+from domain.ruleset import AnyRuleset, Terms
+from domain.table.draft import Draft
+from domain.table.game import Game, Occupant, blank
+from domain.table.moves import pass_time
+from domain.table.pace import Pace
+from domain.table.refusals import TableRefusal
+from domain.table.settings import ClockSettings, Settings
+from domain.table.terms import agree
+from domain.values import Seat, Value, Viewer
+
+_SEED_BITS = 128
+
+
+class _Clock(Value, frozen=True):
+    mode: Literal["real", "stepped"] = "stepped"
+    pace_ms: int = ClockSettings().pace_ms
+    now_ms: int = 0
+    busy_until_ms: tuple[int, ...] = ()
+    resting: tuple[bool, ...] = ()
+
+
+class _Snapshot(Value, frozen=True):
+    """The part of a snapshot that bears on play."""
+
+    ruleset: str
+    players: int
+    view: Any
+    options: Any = None
+    seats: tuple[Occupant, ...] = ()
+    you: Seat | None = None
+    waiting_for: tuple[Seat, ...] = ()
+    clock: _Clock = _Clock()
+    result: Any = None
+
+
+def resampled(game: Game, viewer: Viewer, rng: Random) -> Game:
+    # The seed is a secret too: it decides every draw to come.
+    view = game.ruleset.view(game.state, viewer, game.now)
+    state = game.ruleset.imagine(view, game.terms, rng)
+    return replace(game, state=state, settings=replace(game.settings, seed=_fresh_seed(rng)))
+
+
+def pictured(ruleset: AnyRuleset, snapshot: object, pack: object, rng: Random) -> Game:
+    """The game in a JSON-shaped snapshot, unpaused and under the stepped clock."""
+    shown = read(snapshot, _Snapshot)
+    if shown.view is None:
+        raise Refused(TableRefusal.GAME_NOT_STARTED)
+    terms = agree(ruleset, shown.players, shown.options, pack)
+    state = _state_behind(read(shown.view, ruleset.types.view, "view"), ruleset, terms, rng)
+    clock = read({"mode": "stepped", "pace_ms": shown.clock.pace_ms}, ClockSettings, "clock")
+    settings = Settings(
+        ruleset=ruleset.id,
+        players=terms.players,
+        options=terms.options,
+        clock=clock,
+        seed=_fresh_seed(rng),
+    )
+    resigned = {each.seat for each in shown.seats if each.resigned}
+    game = replace(
+        blank(ruleset, settings, terms.content),
+        status="playing" if shown.result is None else "finished",
+        result=read(shown.result, ruleset.types.result | None, "result"),
+        seats=tuple(Occupant(seat, "", None, seat in resigned) for seat in range(terms.players)),
+        dealt=True,
+        started=True,
+        state=state,
+        now=shown.clock.now_ms,
+        pace=_pace(shown),
+    )
+    # Under the real clock a timer may be due this very moment, or every seat be busy.
+    draft = Draft(game, game.at)
+    pass_time(draft)
+    return draft.seal("table").game
+
+
+def _state_behind(view: Any, ruleset: AnyRuleset, terms: Terms[Any, Any], rng: Random) -> Any:
+    try:
+        state = ruleset.imagine(view, terms, rng)
+        fault = next(iter(ruleset.check(state, terms)), None)
+    except (LookupError, ValueError, StopIteration) as error:
+        # The rules trust their views, and this one may name pieces that the pack lacks.
+        fault = repr(error)
+    if fault:
+        advice = "pass the game's own pack as `content`"
+        raise Invalid(Problem("view", f"does not fit these options and pack ({fault}); {advice}"))
+    return state
+
+
+def _pace(shown: _Snapshot) -> Pace:
+    clock, fresh = shown.clock, Pace.fresh(shown.players)
+    # Where several seats could act, the viewer goes first: it is the one with a choice to make.
+    first = shown.you if shown.you in shown.waiting_for else next(iter(shown.waiting_for), None)
+    busy = clock.busy_until_ms or fresh.busy_until
+    resting = clock.resting if clock.resting and clock.mode == "stepped" else fresh.resting
+    if not len(busy) == len(resting) == shown.players:
+        raise Invalid(Problem("clock", "busy_until_ms and resting need an entry for each seat"))
+    return Pace(busy, resting, first or 0)
+
+
+def _fresh_seed(rng: Random) -> str:
+    return f"{rng.getrandbits(_SEED_BITS):032x}"

@@ -1,0 +1,36 @@
+"""A user's bot in one seat of one game."""
+
+from random import Random
+
+from domain.errors import Invalid, Refused
+from domain.reading import read
+from domain.table.codec import codec_of
+from domain.table.match import Match
+from shortorder.offline.border import as_json, refused
+from shortorder.offline.bots import BotFailed, load
+
+
+class Guest:
+    def __init__(self, name: str, seat: int, seed: str) -> None:
+        self._name, self._seat, self._seed = name, seat, seed
+        self._choose = load(name)
+        self._rng = Random(f"{seed}/seat {seat}")
+
+    def move(self, match: Match) -> None:
+        seat = self._seat
+        view, legal = as_json(match.view(seat)), as_json(match.legal_actions(seat))
+        try:
+            action = self._choose(view, legal, self._rng)
+        except BotFailed as failure:
+            raise BotFailed(f"{self._place(match)}, {failure}") from None
+        try:
+            match.act(seat, read(action, codec_of(match.game.ruleset).move_type, "action"))
+        except (Invalid, Refused) as error:
+            raise BotFailed(
+                f"{self._place(match)}, {self._name} chose {action!r}, "
+                f"which is not one of legal_actions ({refused(error)})"
+            ) from None
+
+    def _place(self, match: Match) -> str:
+        step = match.game.play_steps + 1
+        return f'in seat {self._seat}, at step {step} of the game with seed "{self._seed}"'

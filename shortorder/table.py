@@ -1,0 +1,157 @@
+"""A game in process: the server's own rules, under the stepped clock."""
+
+import secrets
+from collections.abc import Mapping
+from random import Random
+from typing import Any, Self
+
+from msgspec.structs import asdict
+
+from domain import errors, values
+from domain.reading import not_one_of, read
+from domain.table import acting, bots, legality, moves
+from domain.table.actions import Pause, Resign, Resume, Say
+from domain.table.codec import codec_of
+from domain.table.game import Change, Game
+from domain.table.match import Match
+from domain.table.refusals import TableRefusal
+from domain.table.settings import ClockSettings
+from domain.table.snapshot import shown_events, shown_view
+from shortorder.offline.border import as_json, invalid, refused, ruleset_named
+from shortorder.offline.imagining import pictured, resampled
+from shortorder.shapes import Action, Event, Result, View
+
+
+class Table:
+    """One game, of which the caller plays every seat. Whatever it declines raises `Refused`.
+
+    The same seed and actions give the same game as on a server with the stepped clock.
+    """
+
+    __slots__ = ("_game",)
+
+    def __init__(
+        self,
+        ruleset: str,
+        players: int,
+        *,
+        seed: int | str | None = None,
+        options: Mapping[str, Any] | None = None,
+        content: Mapping[str, Any] | None = None,
+        pace_ms: int = 1000,
+    ) -> None:
+        try:
+            self._game = Match.start(
+                ruleset_named(ruleset),
+                read(players, int, "players"),
+                options,
+                content,
+                seed=secrets.token_hex(16) if seed is None else read(seed, int | str, "seed"),
+                pace_ms=read({"pace_ms": pace_ms}, ClockSettings).pace_ms,
+            ).game
+        except errors.Invalid as error:
+            raise refused(error) from None
+
+    @classmethod
+    def from_snapshot(
+        cls, snapshot: Mapping[str, Any], rng: Random, content: Mapping[str, Any] | None = None
+    ) -> Self:
+        """A table that shows what a server showed, with all that was hidden drawn from `rng`.
+
+        `content` is the game's pack, unless that is the house one.
+        """
+        try:
+            return cls._of(pictured(ruleset_named(snapshot.get("ruleset")), snapshot, content, rng))
+        except (errors.Invalid, errors.Refused) as error:
+            raise refused(error) from None
+
+    def clone(self) -> Self:
+        """An independent copy, with the same secrets and the same draws to come."""
+        return self._of(self._game)
+
+    def resample(self, seat: int | None, rng: Random) -> Self:
+        """A copy in which all that this seat cannot know is drawn afresh from `rng`."""
+        return self._of(resampled(self._game, self._viewer(seat), rng))
+
+    @property
+    def waiting_for(self) -> list[int]:
+        """The seats that have a legal action. It is empty only when the game is over or paused."""
+        return list(legality.on_turn(self._game))
+
+    @property
+    def now_ms(self) -> int:
+        """Game time, which a snapshot gives as `clock.now_ms`."""
+        return self._game.now
+
+    @property
+    def result(self) -> Result | None:
+        result: Result | None = as_json(self._game.result)
+        return result
+
+    def view(self, seat: int | None) -> View:
+        """All that a seat may know. None is a spectator."""
+        view: View = as_json(shown_view(self._game, self._viewer(seat)))
+        return view
+
+    def legal_actions(self, seat: int) -> list[Action]:
+        actions: list[Action] = as_json(legality.legal_actions(self._game, self._seat(seat)))
+        return actions
+
+    def apply(self, seat: int, action: Action) -> list[Event]:
+        """Take an action, and return the events that followed as this seat may see them."""
+        try:
+            typed = read(action, codec_of(self._game.ruleset).action_type, "action")
+            change = _judge(self._game, self._seat(seat), typed)
+        except (errors.Invalid, errors.Refused) as error:
+            raise refused(error) from None
+        self._game = change.game
+        events: list[Event] = as_json(shown_events(change.game, change.entry, seat))
+        return events
+
+    def suggest(self, seat: int, bot: str = "standard") -> Action:
+        """What a built-in bot would do now, knowing only this seat's view."""
+        game = self._game
+        if bot not in bots.BOTS:
+            raise invalid("bot", not_one_of(bot, bots.BOTS, "bot"))
+        if self._seat(seat) not in legality.on_turn(game):
+            reason = TableRefusal.GAME_OVER if game.result else TableRefusal.NOT_YOUR_TURN
+            raise refused(errors.Refused(reason))
+        action: Action = as_json(bots.choose(game, seat, bot, game.now))
+        return action
+
+    def __repr__(self) -> str:
+        settings = self._game.settings
+        return f"<Table of {settings.ruleset} for {settings.players}, {self._game.status}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A ruleset is made of functions, which do not pickle, so it travels by name.
+        return asdict(self._game) | {"ruleset": self._game.ruleset.id}
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        fields["ruleset"] = ruleset_named(fields["ruleset"])
+        self._game = Game(**fields)
+
+    @classmethod
+    def _of(cls, game: Game) -> Self:
+        table = cls.__new__(cls)
+        table._game = game
+        return table
+
+    def _seat(self, seat: int) -> int:
+        seats = range(len(self._game.seats))
+        if seat not in seats:
+            raise invalid("seat", f"this table's seats are 0 to {seats[-1]}, not {seat!r}")
+        # A NumPy integer is a seat too, but must not find its way into an event.
+        return int(seat)
+
+    def _viewer(self, seat: int | None) -> int | None:
+        return None if seat is None else self._seat(seat)
+
+
+def _judge(game: Game, seat: int, action: values.Action) -> Change:
+    """As on a server, but no bot takes over a seat that has resigned: the caller plays on."""
+    if game.result or isinstance(action, Say | Resign | Pause | Resume):
+        return acting.act(game, seat, action, game.at)
+    if refusal := legality.move_refusal(game, seat, action):
+        raise errors.Refused(refusal)
+    return moves.move(game, seat, action, game.at)
