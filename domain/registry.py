@@ -1,9 +1,10 @@
 """The games on offer. A new one is a folder and a line here."""
 
+from domain.kitchen_rush.ruleset import KITCHEN_RUSH
 from domain.panic_diner.ruleset import PANIC_DINER
 from domain.ruleset import AnyRuleset
 from domain.souvlaki_wars.ruleset import SOUVLAKI_WARS
 
-_GAMES: tuple[AnyRuleset, ...] = (SOUVLAKI_WARS, PANIC_DINER)
+_GAMES: tuple[AnyRuleset, ...] = (SOUVLAKI_WARS, PANIC_DINER, KITCHEN_RUSH)
 
 RULESETS = {ruleset.id: ruleset for ruleset in _GAMES}

@@ -1,0 +1,1 @@
+"""What happens around the shifts, from the set-up to the final score."""

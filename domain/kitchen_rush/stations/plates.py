@@ -1,0 +1,96 @@
+"""A plate's round trip: from the cupboard to a player's board, to the sink, and back."""
+
+from collections.abc import Iterator
+
+from domain.kitchen_rush.actions import Scrap, TakePlate, WashPlate
+from domain.kitchen_rush.events import KitchenStep
+from domain.kitchen_rush.events.work import PlateScrapped, PlateTaken, PlateWashed
+from domain.kitchen_rush.refusals import No
+from domain.kitchen_rush.state import Dish, Order, State
+from domain.kitchen_rush.words import SIZES, Size
+
+
+def order_of(state: State, seat: int, order_id: str) -> Order | None:
+    for order in state.chefs[seat].orders:
+        if order.patron.id == order_id:
+            return order
+    return None
+
+
+def plates_of(state: State, seat: int) -> list[str]:
+    orders = state.chefs[seat].orders
+    return [dish.plate for order in orders for dish in order.dishes if dish.size]
+
+
+def workable(state: State, seat: int, plate: str) -> Dish | No:
+    """The dish on this plate, or why the player may not touch it."""
+    for order in state.chefs[seat].orders:
+        for dish in order.dishes:
+            if dish.plate == plate and dish.size:
+                return No.ORDER_FROZEN if order.served else dish
+    return No.NOT_YOUR_PLATE
+
+
+def lay_plates(step: KitchenStep, seat: int, order_id: str, sizes: tuple[Size, ...]) -> None:
+    """Each plate goes to a dish that asks for its size, or else to the first without a plate."""
+    order = order_of(step.state, seat, order_id)
+    assert order
+    bare = [dish for dish in order.dishes if dish.size is None]
+    misfits = []
+    for size in sizes:
+        if dish := next((dish for dish in bare if dish.recipe.size == size), None):
+            bare.remove(dish)
+            step.emit(PlateTaken(seat, dish.plate, size))
+        else:
+            misfits.append(size)
+    for dish, size in zip(bare, misfits, strict=False):
+        step.emit(PlateTaken(seat, dish.plate, size))
+
+
+def candidates(state: State, seat: int) -> Iterator[TakePlate | Scrap]:
+    for order in state.chefs[seat].orders:
+        bare = False
+        for dish in order.dishes:
+            if dish.size:
+                yield Scrap(dish.plate)
+            else:
+                bare = True
+        if bare:
+            yield from (TakePlate(order.patron.id, size) for size in SIZES)
+
+
+def sink_candidates(state: State, seat: int) -> Iterator[WashPlate]:
+    return map(WashPlate, SIZES)
+
+
+def may_take_plate(state: State, seat: int, action: TakePlate) -> No | None:
+    order = order_of(state, seat, action.order)
+    if order is None:
+        return No.NOT_YOUR_ORDER
+    if order.served:
+        return No.ORDER_FROZEN
+    for_sundae = action.size == "sundae"
+    if not any(d.size is None and (d.recipe.size == "sundae") == for_sundae for d in order.dishes):
+        return No.PLATE_NOT_NEEDED
+    return None if state.clean.get(action.size) else No.NO_CLEAN_PLATE
+
+
+def take_plate(step: KitchenStep, seat: int, action: TakePlate) -> None:
+    lay_plates(step, seat, action.order, (action.size,))
+
+
+def may_scrap(state: State, seat: int, action: Scrap) -> No | None:
+    dish = workable(state, seat, action.plate)
+    return None if isinstance(dish, Dish) else dish
+
+
+def scrap(step: KitchenStep, seat: int, action: Scrap) -> None:
+    step.emit(PlateScrapped(seat, action.plate))
+
+
+def may_wash(state: State, seat: int, action: WashPlate) -> No | None:
+    return None if state.dirty.get(action.size) else No.NO_DIRTY_PLATE
+
+
+def wash(step: KitchenStep, seat: int, action: WashPlate) -> None:
+    step.emit(PlateWashed(seat, action.size))
