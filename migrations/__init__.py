@@ -1,0 +1,1 @@
+"""Alembic's scripts, which `shortorder migrate` and `shortorder serve` run."""

@@ -1,6 +1,6 @@
 """Judging a seat's action: the game's status, the version expected, whose turn, the rule."""
 
-from domain.errors import Refused
+from domain.errors import Invalid, Problem, Refused
 from domain.table import limits
 from domain.table.actions import Pause, Resign, Resume, Say
 from domain.table.draft import Draft
@@ -16,13 +16,15 @@ def act(
     game: Game, seat: int, action: Action, at: int, expected_version: int | None = None
 ) -> Change:
     """Raises `Refused`. The caller has already fired the timers that were due by `at`."""
+    if expected_version is not None:
+        require_reached(game, expected_version, "expected_version")
     if game.status == "finished":
         raise Refused(TableRefusal.GAME_OVER)
     if game.status == "lobby" and not isinstance(action, Say):
         raise Refused(TableRefusal.GAME_NOT_STARTED)
     if (occupant := game.seats[seat]) and occupant.resigned:
         raise Refused(TableRefusal.FORBIDDEN)
-    if expected_version is not None and not game.last_change <= expected_version <= game.version:
+    if expected_version is not None and expected_version < game.last_change:
         raise Refused(TableRefusal.VERSION_CONFLICT)
     if isinstance(action, Say):
         return _say(Draft(game, at), seat, action)
@@ -36,6 +38,11 @@ def act(
     if refusal := move_refusal(game, seat, action):
         raise Refused(refusal)
     return move(game, seat, action, at)
+
+
+def require_reached(game: Game, version: int, path: str) -> None:
+    if version > game.version:
+        raise Invalid(Problem(path, f"is in the future; the game is at version {game.version}"))
 
 
 def resign(draft: Draft, seat: int) -> None:

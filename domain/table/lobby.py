@@ -83,7 +83,10 @@ def abort(game: Game, at: int) -> Change:
 
 
 def _seat_bots(draft: Draft, bots: Sequence[str]) -> Change:
-    for seat, bot in enumerate(bots, start=len(draft.game.seats) - len(bots)):
+    players = len(draft.game.seats)
+    if len(bots) > players:
+        raise Invalid(Problem("bots", f"names {len(bots)} bots for {players} seats"))
+    for seat, bot in enumerate(bots, start=players - len(bots)):
         _sit(draft, seat, None, bot)
     return draft.seal("table")
 

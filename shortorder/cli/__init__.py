@@ -3,6 +3,7 @@
 import click
 
 from shortorder.cli.bot import bot
+from shortorder.cli.server import migrate, serve
 from shortorder.cli.simulate import simulate
 
 
@@ -13,4 +14,6 @@ def main() -> None:
 
 
 main.add_command(bot)
+main.add_command(serve)
+main.add_command(migrate)
 main.add_command(simulate)

@@ -1,0 +1,63 @@
+"""The one place that builds the application."""
+
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from fastapi_offline import FastAPIOffline
+from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+
+from api.edge import Edge
+from api.pages import add_pages
+from api.routes import actions, games, listing, operating, reading, rulesets, seats, stream
+from api.service import Service
+from api.settings import ServerSettings
+
+# Routes are tried in order, so the busiest come first.
+_ROUTERS = (actions, reading, stream, seats, games, listing, rulesets, operating)
+_EXPOSED_HEADERS = ("Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id")
+
+
+def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.time) -> FastAPI:
+    """For a database that has been migrated."""
+    service = Service(settings, wall_clock)
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        await service.start()
+        try:
+            yield
+        finally:
+            await service.stop()
+
+    app = FastAPIOffline(
+        title="Short Order",
+        version=version("shortorder"),
+        redoc_url=None,
+        redirect_slashes=False,
+        lifespan=lifespan,
+        exception_handlers={HTTPException: _leave_to_edge, RequestValidationError: _leave_to_edge},
+    )
+    app.state.service = service
+    app.router.routes[:0] = [route for module in _ROUTERS for route in module.router.routes]
+    add_pages(app)
+    app.add_middleware(Edge, metrics=service.metrics, access_log=settings.access_log)
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origins=settings.cors_origins,
+        allow_methods=("GET", "POST", "DELETE"),
+        allow_headers=("*",),
+        expose_headers=_EXPOSED_HEADERS,
+        max_age=7200,
+    )
+    return app
+
+
+async def _leave_to_edge(_request: Request, error: Exception) -> Response:
+    raise error

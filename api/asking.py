@@ -1,0 +1,65 @@
+"""Reading what a request brings. Plain functions, because each `Depends` costs a move dearly."""
+
+import hmac
+from typing import Annotated
+
+from fastapi import Path, Request
+
+from api.limits import subscriber
+from api.live.access import Credentials, Denial, Denied, token_hash
+from api.live.attempt import Attempt
+from api.problems import TooLarge
+from api.service import Service
+from domain.errors import Invalid, Problem
+
+MAX_BODY_BYTES = 2**20
+KEY_LENGTHS = range(16, 129)
+
+GameId = Annotated[str, Path(alias="id", description="The game's id.")]
+
+
+def service_of(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+def address_of(request: Request) -> str:
+    return subscriber(request.client.host) if request.client else ""
+
+
+def credentials_of(request: Request) -> Credentials:
+    if (header := request.headers.get("authorization")) is not None:
+        scheme, _, token = header.partition(" ")
+        return Credentials(token_hash(token.strip() if scheme.lower() == "bearer" else ""))
+    if (watch_token := request.query_params.get("watch_token")) is not None:
+        return Credentials(token_hash(watch_token), in_url=True)
+    return Credentials()
+
+
+def require_api_key(request: Request) -> None:
+    if (api_key := service_of(request).settings.api_key) is None:
+        return
+    if (sent := request.headers.get("x-api-key")) is None:
+        raise Denied(Denial.API_KEY_REQUIRED)
+    if not hmac.compare_digest(sent.encode("latin-1"), api_key.encode()):
+        raise Denied(Denial.WRONG_API_KEY)
+
+
+def attempt_of(request: Request, credentials: Credentials, body: object) -> Attempt:
+    key = request.headers.get("idempotency-key")
+    if key is not None and len(key) not in KEY_LENGTHS:
+        raise Invalid(Problem("Idempotency-Key", "must have 16 to 128 characters; use a UUID"))
+    scope = f"{request.scope['path']}\n{credentials.token_hash}"
+    return Attempt(service_of(request).store.secret, scope, key, body)
+
+
+async def body_of(request: Request, limit: int = MAX_BODY_BYTES) -> bytes:
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise TooLarge(limit)
+    chunks, size = [], 0
+    async for chunk in request.stream():
+        size += len(chunk)
+        if size > limit:
+            raise TooLarge(limit)
+        chunks.append(chunk)
+    return b"".join(chunks)

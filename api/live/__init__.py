@@ -1,0 +1,1 @@
+"""The games that this process has in hand: cache, locks, timers and waiters. No FastAPI here."""

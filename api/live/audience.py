@@ -1,0 +1,78 @@
+"""Those who wait for a game to change: streams and long polls."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from api.live.access import Denied
+from api.live.hall import Hall
+from api.live.room import Room
+from db import queries
+from db.database import Unavailable
+
+POLL_SECONDS = 0.5
+
+log = logging.getLogger("shortorder.audience")
+
+
+class Audience:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._watched: dict[str, Room] = {}
+        self._fetching: dict[str, int] = {}
+        self.dismissed = False
+
+    def start(self) -> None:
+        self._hall.store.database.listen(self.heard)
+        self._hall.chores.every(POLL_SECONDS, self.poll)
+
+    def dismiss(self) -> None:
+        """End every stream and long poll, which a server that is shutting down would wait for."""
+        self.dismissed = True
+        for room in self._watched.values():
+            room.wake()
+
+    def __len__(self) -> int:
+        return sum(len(room.watchers) for room in self._watched.values())
+
+    @contextmanager
+    def watching(self, room: Room) -> Iterator[asyncio.Event]:
+        """An event that is set whenever the room changes."""
+        changed = asyncio.Event()
+        room.watchers.add(changed)
+        self._watched[room.id] = room
+        try:
+            yield changed
+        finally:
+            room.watchers.remove(changed)
+            if not room.watchers:
+                del self._watched[room.id]
+
+    def heard(self, game_id: str, version: int) -> None:
+        """Another server has written this version."""
+        room = self._watched.get(game_id)
+        if room and version > room.game.version:
+            if game_id not in self._fetching:
+                self._hall.chores.start(self._fetch(room))
+            self._fetching[game_id] = version
+
+    async def poll(self) -> None:
+        """What makes wake-ups a mere hint."""
+        if self._watched:
+            versions = await self._hall.store.read(queries.versions, list(self._watched))
+            for game_id, version in versions.items():
+                self.heard(game_id, version)
+
+    async def _fetch(self, room: Room) -> None:
+        try:
+            while (wanted := self._fetching[room.id]) > room.game.version:
+                await self._hall.rooms.refresh(room)
+                if room.game.version < wanted:
+                    break
+        except (Unavailable, Denied):
+            pass  # The next poll tries again.
+        except Exception:
+            log.exception("a game could not be caught up", extra={"game_id": room.id})
+        finally:
+            del self._fetching[room.id]

@@ -1,0 +1,49 @@
+"""Background work that no request waits for."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextvars import Context
+from typing import Any
+
+from db.database import Unavailable
+
+log = logging.getLogger("shortorder.chores")
+
+
+class Chores:
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._stopped = False
+
+    def start(self, chore: Coroutine[Any, Any, None]) -> None:
+        if self._stopped:
+            chore.close()
+            return
+        # In a context of its own, or its log lines would name the request that set it off.
+        task = asyncio.create_task(chore, context=Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+        self.start(self._repeat(seconds, chore))
+
+    async def stop(self) -> None:
+        self._stopped = True
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _repeat(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+        failing = False
+        while True:
+            await asyncio.sleep(seconds)
+            try:
+                await chore()
+                failing = False
+            except Unavailable as error:
+                if not failing:
+                    log.warning("the database is unavailable: %s", error)
+                failing = True
+            except Exception:
+                log.exception("a background task failed")

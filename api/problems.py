@@ -1,0 +1,93 @@
+"""Every error as RFC 9457 problem details."""
+
+import logging
+from http import HTTPStatus
+
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from api.answers import Answer
+from api.envelopes import ProblemDetails
+from api.limits import RateLimited
+from api.live.access import Denied
+from api.live.attempt import KeyReused
+from db.database import Unavailable
+from domain.errors import Invalid, Problem, Refused
+
+STATUS_OF = {
+    "invalid_token": 401,
+    "token_required": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "too_large": 413,
+    "invalid_request": 422,
+    "idempotency_key_reused": 422,
+    "unsupported_version": 422,
+    "rate_limited": 429,
+    "internal_error": 500,
+    "unavailable": 503,
+}
+"""Every other code is a refusal by the table or by a rule, and a 409."""
+
+log = logging.getLogger("shortorder.api")
+
+
+class TooLarge(Exception):
+    def __init__(self, limit: int) -> None:
+        super().__init__(f"The body may be {limit:,} bytes at most.")
+
+
+class ProblemAnswer(Answer):
+    def __init__(self, code: str, detail: str, errors: tuple[Problem, ...] = ()) -> None:
+        self.code = code
+        status = STATUS_OF.get(code, 409)
+        title = HTTPStatus(status).phrase
+        problem = ProblemDetails("about:blank", title, status, code, detail, errors)
+        super().__init__(problem, status, media_type=b"application/problem+json")
+        if status == 401:
+            self.headers["www-authenticate"] = "Bearer"
+
+    def retry_after(self, seconds: int) -> "ProblemAnswer":
+        self.headers["retry-after"] = str(seconds)
+        return self
+
+
+def problem_for(error: Exception) -> ProblemAnswer:
+    match error:
+        case Refused():
+            return ProblemAnswer(error.refusal.code, error.refusal.detail)
+        case Denied():
+            return ProblemAnswer(*error.denial.value)
+        case Invalid():
+            return _invalid(*error.problems)
+        case RequestValidationError():
+            return _invalid(*(Problem(str(x["loc"][-1]), x["msg"]) for x in error.errors()))
+        case ClientDisconnect():
+            return _invalid(Problem("", "the body was cut short"))
+        case KeyReused():
+            detail = "This Idempotency-Key came before with another body. Use a new key."
+            return ProblemAnswer("idempotency_key_reused", detail)
+        case TooLarge():
+            return ProblemAnswer("too_large", str(error))
+        case RateLimited():
+            return ProblemAnswer("rate_limited", str(error)).retry_after(error.retry_after)
+        case Unavailable():
+            log.warning("unavailable: %s", error)
+            detail = "The server cannot do that just now. Retry with the same Idempotency-Key."
+            return ProblemAnswer("unavailable", detail).retry_after(1)
+        case HTTPException(status_code=405):
+            answer = ProblemAnswer("method_not_allowed", "This path does not take that method.")
+            answer.headers.update(error.headers or {})
+            return answer
+        case HTTPException(status_code=404):
+            return ProblemAnswer("not_found", "There is no such path. /docs lists them.")
+        case _:
+            log.error("a request failed", exc_info=error)
+            return ProblemAnswer("internal_error", "The server is at fault, and has logged it.")
+
+
+def _invalid(*problems: Problem) -> ProblemAnswer:
+    more = f" (and {len(problems) - 1} more in `errors`)" if len(problems) > 1 else ""
+    return ProblemAnswer("invalid_request", f"{problems[0]}{more}", problems)

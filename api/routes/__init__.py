@@ -1,0 +1,1 @@
+"""Thin routers: read the request, ask the hall, encode the answer."""

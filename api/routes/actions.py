@@ -1,0 +1,57 @@
+"""Acting: the path of every move."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from fastapi import APIRouter, Request, Response
+
+from api.answers import Answer
+from api.asking import GameId, attempt_of, body_of, credentials_of, service_of
+from api.envelopes import Acted, NewAction
+from api.live.access import TokenHashes
+from api.openapi.operations import documented
+from domain.reading import parse_json, read
+from domain.ruleset import AnyRuleset
+from domain.table import acting
+from domain.table.codec import codec_of
+from domain.table.game import Change
+from domain.table.snapshot import shown_events, snapshot
+from domain.values import Action, T
+
+router = APIRouter(tags=["play"])
+
+
+@router.post("/v1/games/{id}/actions", **documented("Acted", body="NewAction"))
+async def act(request: Request, game_id: GameId) -> Response:
+    """Take one of `legal_actions`, or `say`, `resign`, `pause` or `resume`. A 200 is durable."""
+    hall, credentials = service_of(request).hall, credentials_of(request)
+    room = await hall.rooms.get(game_id)
+    seat = (await hall.identify(room, credentials)).acting_seat()
+    asked = _read_action(await body_of(request), _decoder(room.game.ruleset))
+
+    def decide(now: int) -> tuple[Change, TokenHashes]:
+        room.tokens.identify(credentials)
+        return acting.act(room.game, seat, asked.action, now, asked.expected_version), room.tokens
+
+    entry, game, replayed = await hall.write(room, decide, attempt_of(request, credentials, asked))
+    hall.metrics.actions.inc(not replayed)
+    seen = snapshot(game, seat, game_id, max(entry.at, hall.store.now()))
+    return Answer(Acted(entry.version, shown_events(game, entry, seat), seen), replayed=replayed)
+
+
+def _read_action(body: bytes, decoder: msgspec.json.Decoder[T]) -> T:
+    # The quick decoder would let NUL through, and cannot say all that is wrong.
+    if b"\\u0000" not in body:
+        try:
+            return decoder.decode(body)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            pass
+    kind: type[T] = decoder.type
+    return read(parse_json(body), kind)
+
+
+@cache
+def _decoder(ruleset: AnyRuleset) -> msgspec.json.Decoder[NewAction[Action]]:
+    envelope: Any = NewAction
+    return msgspec.json.Decoder(envelope[codec_of(ruleset).action_type])

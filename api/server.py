@@ -1,0 +1,105 @@
+"""Running the application under uvicorn, in one process or several."""
+
+import asyncio
+import gc
+import os
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from fastapi import FastAPI
+
+from api.app import create_app
+from api.logs import configure_logs
+from api.service import Service
+from api.settings import ServerSettings
+from api.workers import supervise
+from db.database import Unusable, backend_of
+from db.upgrade import migrate
+
+_GRACE_SECONDS = 3
+_KEEP_ALIVE_SECONDS = 75
+"""Longer than a proxy's usual 60, so that the proxy is the one to close an idle connection."""
+_BACKLOG = 4096
+
+
+class CannotServe(Exception):
+    """For a reason that fits on one line."""
+
+
+def serve(settings: ServerSettings) -> None:
+    """Migrate, then serve until told to stop. Raises `CannotServe`."""
+    try:
+        if settings.workers > 1 and backend_of(settings.database) == "sqlite":
+            raise CannotServe("SQLite serves one worker; give a postgresql:// database for more")
+        with bind(settings.host, settings.port) as listener:
+            asyncio.run(migrate(settings.database))
+            listener.listen(_BACKLOG)
+            host, port = listener.getsockname()[:2]
+            url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+            print(f"Short Order is at {url}, and its API at {url}/docs", flush=True)
+            if settings.workers == 1:
+                work(settings, listener)
+            else:
+                supervise(settings.workers, work, settings, listener)
+    except Unusable as error:
+        raise CannotServe(str(error)) from None
+
+
+def work(settings: ServerSettings, listener: socket.socket) -> None:
+    configure_logs()
+    _allow_many_connections()
+    server = Server(create_app(settings), settings)
+    # What has been loaded so far lives for ever, and frozen values make no cycles.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    with suppress(KeyboardInterrupt):
+        server.run([listener])
+
+
+class Server(uvicorn.Server):
+    def __init__(self, app: FastAPI, settings: ServerSettings) -> None:
+        config = uvicorn.Config(
+            app,
+            log_config=None,
+            # uvicorn's would print `?watch_token=`.
+            access_log=False,
+            server_header=False,
+            ws="none",
+            backlog=_BACKLOG,
+            proxy_headers=bool(settings.trusted_proxies),
+            forwarded_allow_ips=list(settings.trusted_proxies),
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+            timeout_graceful_shutdown=_GRACE_SECONDS,
+        )
+        super().__init__(config)
+        self.service: Service = app.state.service
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.service.audience.dismiss()
+        await super().shutdown(sockets)
+
+
+def bind(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # Naming TCP makes the event loop turn off Nagle's delay on the connections that it accepts.
+    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    if os.name == "posix":
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+    except OSError as error:
+        listener.close()
+        raise CannotServe(f"cannot listen on {host} port {port}: {error.strerror}") from None
+    return listener
+
+
+def _allow_many_connections() -> None:
+    """Each stream is an open file, and a shell's usual limit is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))

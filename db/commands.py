@@ -1,0 +1,42 @@
+"""Writes other than appending a step. The connection comes last, as in `queries`."""
+
+from sqlalchemy import Connection
+
+from db.database import insert_into
+from db.rows import Charter, Head, Pack, StepRow
+from db.schema import checkpoints, games, packs, secrets, steps
+
+
+def create(
+    charter: Charter, pack: Pack, head: Head, first: StepRow, connection: Connection
+) -> bool:
+    """False if the id is taken, as it is for a repeated request."""
+    connection.execute(insert_into(packs, connection).on_conflict_do_nothing(), pack._asdict())
+    new_game = insert_into(games, connection).on_conflict_do_nothing().returning(games.c.id)
+    if not connection.scalar(new_game, charter._asdict() | head._asdict()):
+        return False
+    connection.execute(steps.insert(), first._asdict())
+    return True
+
+
+def save_checkpoint(
+    game_id: str, version: int, code_hash: str, game: bytes, connection: Connection
+) -> None:
+    saved = {"code_hash": code_hash, "game": game}
+    insert = insert_into(checkpoints, connection).values(game_id=game_id, version=version, **saved)
+    connection.execute(
+        insert.on_conflict_do_update(index_elements=checkpoints.primary_key, set_=saved)
+    )
+
+
+def postpone(game_id: str, until: int, connection: Connection) -> None:
+    """Keep a game whose due step fails from the front of every sweep."""
+    overdue = (games.c.id == game_id, games.c.next_due_at < until)
+    connection.execute(games.update().where(*overdue).values(next_due_at=until))
+
+
+def touch(at: int, connection: Connection) -> None:
+    """A real write, which fails where a step's would: on a lock, a full disk or a standby."""
+    probed = {"value": str(at).encode()}
+    insert = insert_into(secrets, connection).values(name="probe", **probed)
+    connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=probed))

@@ -1,0 +1,101 @@
+"""Reads. The connection comes last, so that `partial` turns each into work for a database."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Select, bindparam, func, select, text, tuple_
+
+from db.rows import IMPORTING, Charter, Head, Listing, Standing, StepRow
+from db.schema import checkpoints, games, packs, secrets, steps
+
+_IDS_A_QUERY = 500
+
+_LAST_VERSION = select(func.max(steps.c.version)).where(steps.c.game_id == games.c.id)
+_THE_GAME = (games.c.id == bindparam("id"), games.c.status != IMPORTING)
+_ITS_STEPS = select(steps).where(steps.c.game_id == bindparam("id"))
+
+_CHARTER = select(*games.c[Charter._fields]).where(*_THE_GAME)
+_STANDING = select(
+    _LAST_VERSION.scalar_subquery(), games.c.rematch_id, *games.c[Head._fields]
+).where(*_THE_GAME)
+_VERSIONS = select(games.c.id, _LAST_VERSION.scalar_subquery()).where(
+    games.c.id.in_(bindparam("ids", expanding=True))
+)
+_STEPS_BETWEEN = _ITS_STEPS.where(
+    steps.c.version > bindparam("after"), steps.c.version <= bindparam("through")
+).order_by(steps.c.version)
+_STEP_BY_KEY = _ITS_STEPS.where(steps.c.key_hash == bindparam("key"))
+
+
+def secret(connection: Connection) -> bytes:
+    query = select(secrets.c.value).where(secrets.c.name == "tokens")
+    return bytes(connection.execute(query).scalar_one())
+
+
+def charter(game_id: str, connection: Connection) -> Charter | None:
+    row = connection.execute(_CHARTER, {"id": game_id}).first()
+    return Charter(*row) if row else None
+
+
+def pack(pack_hash: str, connection: Connection) -> str:
+    query = select(packs.c.content).where(packs.c.hash == pack_hash)
+    return str(connection.execute(query).scalar_one())
+
+
+def standing(game_id: str, connection: Connection) -> Standing | None:
+    row: Any = connection.execute(_STANDING, {"id": game_id}).first()
+    return Standing(row[0], row[1], Head(*row[2:])) if row else None
+
+
+def versions(game_ids: Sequence[str], connection: Connection) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for start in range(0, len(game_ids), _IDS_A_QUERY):
+        rows: Any = connection.execute(_VERSIONS, {"ids": game_ids[start : start + _IDS_A_QUERY]})
+        found.update(rows.all())
+    return found
+
+
+def steps_between(game_id: str, after: int, through: int, connection: Connection) -> list[StepRow]:
+    rows = connection.execute(_STEPS_BETWEEN, {"id": game_id, "after": after, "through": through})
+    return [StepRow(*row) for row in rows.all()]
+
+
+def step_by_key(game_id: str, key_hash: bytes, connection: Connection) -> StepRow | None:
+    row = connection.execute(_STEP_BY_KEY, {"id": game_id, "key": key_hash}).first()
+    return StepRow(*row) if row else None
+
+
+def checkpoint(game_id: str, through: int, code_hash: str, connection: Connection) -> bytes | None:
+    query = (
+        select(checkpoints.c.game)
+        .where(checkpoints.c.game_id == game_id, checkpoints.c.version <= through)
+        .where(checkpoints.c.code_hash == code_hash)
+        .order_by(checkpoints.c.version.desc())
+        .limit(1)
+    )
+    found: bytes | None = connection.scalar(query)
+    return found
+
+
+def due(by: int, limit: int, connection: Connection) -> list[str]:
+    query = select(games.c.id).where(games.c.next_due_at <= by).order_by(games.c.next_due_at)
+    return list(connection.scalars(query.limit(limit)))
+
+
+def listed(
+    ruleset: str | None,
+    status: str | None,
+    before: tuple[int, str] | None,
+    limit: int,
+    connection: Connection,
+) -> list[Listing]:
+    """Newest first, from just below a `(created_at, id)`."""
+    # Spelt as in the partial indexes, which SQLite matches by their text.
+    query: Select[Any] = select(*games.c[Listing._fields]).where(text("listed"))
+    if ruleset:
+        query = query.where(games.c.ruleset == ruleset)
+    query = query.where(games.c.status == status if status else games.c.status != IMPORTING)
+    if before:
+        query = query.where(tuple_(games.c.created_at, games.c.id) < before)
+    query = query.order_by(games.c.created_at.desc(), games.c.id.desc()).limit(limit)
+    return [Listing._make(row) for row in connection.execute(query)]

@@ -1,0 +1,79 @@
+"""The commands that load the server: `serve` and `migrate`."""
+
+import asyncio
+import os
+import re
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+
+def _flag(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    variable = f"SHORTORDER_{name.upper().replace('-', '_')}"
+    return click.option(f"--{name}", envvar=variable, show_envvar=True, **details)
+
+
+def _listed(_context: object, _parameter: object, given: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(word for each in given for word in re.split(r"[,\s]+", each) if word)
+
+
+database_flag = _flag(
+    "database",
+    default="sqlite:///shortorder.db",
+    metavar="URL",
+    help="sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME.",
+)
+
+
+@click.command()
+@_flag("host", default="127.0.0.1", help="0.0.0.0 lets other machines in.")
+@_flag("port", default=8000, type=click.IntRange(0, 65535))
+@database_flag
+@_flag("workers", default=1, type=click.IntRange(min=1), help="Processes. More need Postgres.")
+@_flag(
+    "rate-limit",
+    default=600,
+    type=click.IntRange(min=0),
+    help="New games a minute for each address. 0 lifts every limit on an address.",
+)
+@_flag(
+    "cors-origins",
+    default=["*"],
+    multiple=True,
+    callback=_listed,
+    help="Origins whose pages may call the API, with commas between.",
+)
+@_flag(
+    "trusted-proxies",
+    multiple=True,
+    callback=_listed,
+    help="Addresses or networks whose X-Forwarded-For and -Proto are believed.",
+)
+@_flag("cache-size", default=2000, type=click.IntRange(min=1), help="Idle games kept in memory.")
+@_flag("access-log", is_flag=True, help="Log a line for every request.")
+def serve(**flags: Any) -> None:
+    """Migrate the database, then serve.
+
+    With SHORTORDER_API_KEY set, only those who send it as X-API-Key may create games.
+    """
+    from api import server
+    from api.settings import ServerSettings
+
+    try:
+        server.serve(ServerSettings(api_key=os.environ.get("SHORTORDER_API_KEY") or None, **flags))
+    except server.CannotServe as error:
+        raise click.ClickException(str(error)) from None
+
+
+@click.command()
+@database_flag
+def migrate(database: str) -> None:
+    """Upgrade the database's schema."""
+    from db import upgrade
+    from db.database import Unusable
+
+    try:
+        click.echo(f"The schema is at revision {asyncio.run(upgrade.migrate(database))}.")
+    except Unusable as error:
+        raise click.ClickException(str(error)) from None

@@ -1,0 +1,44 @@
+import os
+
+import pytest
+
+from tests.support.api import Api
+from tests.support.postgres import PostgresCluster, postgres_programs
+from tests.support.server import ServerThread
+
+DATABASES = ("sqlite", "postgres")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if postgres_programs() is None:
+        if os.environ.get("CI"):
+            pytest.fail("Postgres must be installed in CI")
+        pytest.skip("Postgres is not installed")
+    with PostgresCluster() as cluster:
+        yield cluster
+
+
+def _empty_database(request, folder):
+    if request.param == "sqlite":
+        return f"sqlite:///{folder / 'games.db'}"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture(params=DATABASES)
+def database(request, tmp_path):
+    """The URL of an empty database of each kind."""
+    return _empty_database(request, tmp_path)
+
+
+@pytest.fixture(params=DATABASES, scope="session")
+def server(request, tmp_path_factory):
+    """One server on each kind of database, shared by the tests that need nothing special."""
+    with ServerThread(_empty_database(request, tmp_path_factory.mktemp("server"))) as running:
+        yield running
+
+
+@pytest.fixture
+def api(server):
+    with Api(server.url) as client:
+        yield client

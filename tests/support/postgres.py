@@ -1,0 +1,70 @@
+"""A real Postgres of the tests' own, on loopback, in a folder that goes when it does."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from itertools import count
+from pathlib import Path
+
+from tests.support.server import free_port
+
+
+def postgres_programs():
+    """The folder of `initdb` and `pg_ctl`, which Debian keeps off PATH, or None."""
+    on_path = shutil.which("initdb")
+    debian = sorted(
+        Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=lambda p: float(p.parts[4])
+    )
+    initdb = Path(on_path).resolve() if on_path else debian[-1] if debian else None
+    return initdb and initdb.parent
+
+
+class PostgresCluster:
+    def __init__(self):
+        self.port = free_port()
+        self._programs = postgres_programs()
+        self._folder = Path(tempfile.mkdtemp(prefix="shortorder-postgres-"))
+        self._names = count(1)
+        # Postgres will not run as root.
+        self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self._folder, self._user)
+
+    def __enter__(self):
+        self.run("initdb", "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.run("pg_ctl", "-D", "data", "-m", "immediate", "stop", check=False)
+        shutil.rmtree(self._folder)
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -c unix_socket_directories=''"
+        self.run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "-w", "start")
+
+    def stop(self, mode="fast"):
+        self.run("pg_ctl", "-D", "data", "-m", mode, "-w", "stop")
+
+    def url(self, name="postgres"):
+        return f"postgresql://postgres@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        """The URL of an empty one."""
+        name = f"games_{next(self._names)}"
+        self.sql(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def sql(self, statement, url=None):
+        return self.run(
+            "psql", "-XAtq", "-v", "ON_ERROR_STOP=1", "-c", statement, url or self.url()
+        )
+
+    def run(self, program, *arguments, check=True):
+        command = [self._programs / program, *arguments]
+        done = subprocess.run(
+            command, cwd=self._folder, user=self._user, capture_output=True, text=True, check=False
+        )
+        assert done.returncode == 0 or not check, done.stderr
+        return done.stdout.strip()
