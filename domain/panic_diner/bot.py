@@ -22,7 +22,7 @@ from domain.panic_diner.actions import (
     Shout,
     TakeBack,
 )
-from domain.panic_diner.challenges import EventId, may_grab
+from domain.panic_diner.challenges import EventId, needs_both_sides_seen
 from domain.panic_diner.pieces import DirtyCard, Token
 from domain.panic_diner.plan import Errand, Need, Plan, Where
 from domain.panic_diner.state import Waiter
@@ -115,8 +115,8 @@ def _fetch(view: DinerView, errands: list[Errand]) -> Ideas:
 
 
 def _reach_for(view: DinerView, need: Need, token: Token) -> DinerAction:
-    is_ready = token.dish in need.dishes and may_grab(token, view.today)
-    return Grab(token.id) if is_ready else Flip(token.id)
+    is_unchecked = token.underside is None and needs_both_sides_seen(view.today)
+    return Flip(token.id) if is_unchecked or token.dish not in need.dishes else Grab(token.id)
 
 
 def _turn_up(errands: list[Errand]) -> Ideas:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from domain.panic_diner.actions import DinerAction, Grab, KnockHourglass, Point, Shout
 from domain.panic_diner.events import DaySpoiled, DinerStep, FingerLifted, ShoutMissed
-from domain.panic_diner.pieces import Challenge, Plate, Token, VisitorCard
+from domain.panic_diner.pieces import Challenge, Plate, VisitorCard
 from domain.panic_diner.refusals import DinerRefusal
 from domain.panic_diner.state import Blunder, State, Waiter
 
@@ -123,8 +123,8 @@ def lacks_extra(card: VisitorCard, today: str | None) -> bool:
     return today == EventId.HAPPY_HOUR and card.extra is None
 
 
-def may_grab(token: Token, today: str | None) -> bool:
-    return token.underside is not None or today != EventId.FOOD_CRITIC
+def needs_both_sides_seen(today: str | None) -> bool:
+    return today == EventId.FOOD_CRITIC
 
 
 def owes_an_order(waiter: Waiter, today: str | None, appointed: int | None) -> bool:

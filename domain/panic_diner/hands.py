@@ -1,7 +1,7 @@
 """The tokens on the table, and the one hand that each waiter has for them."""
 
 from domain.panic_diner.actions import Drop, Flip, Grab, Point
-from domain.panic_diner.challenges import EventId, may_grab
+from domain.panic_diner.challenges import EventId, needs_both_sides_seen
 from domain.panic_diner.events import (
     DinerStep,
     TokenDropped,
@@ -44,7 +44,9 @@ def grab_refusal(state: State, seat: int, action: Grab) -> DinerRefusal | None:
         return not_there(state, action.token)
     if state.players[seat].holding:
         return DinerRefusal.HAND_FULL
-    return None if may_grab(token, state.today) else DinerRefusal.UNDERSIDE_NOT_SEEN
+    if token.underside is None and needs_both_sides_seen(state.today):
+        return DinerRefusal.UNDERSIDE_NOT_SEEN
+    return None
 
 
 def grab(step: DinerStep, seat: int, action: Grab) -> None:

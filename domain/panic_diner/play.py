@@ -1,7 +1,8 @@
 """Whose move it is, what they might do, and which rule answers each action."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
 from domain.panic_diner import challenges, day, hands, orders, washer, week
 from domain.panic_diner.actions import (
@@ -29,7 +30,8 @@ from domain.panic_diner.refusals import DinerRefusal
 from domain.panic_diner.state import Phase, State
 
 
-class Rule(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Rule:
     phase: Phase
     refusal: Callable[[State, int, Any], DinerRefusal | None]
     perform: Callable[[DinerStep, int, Any], None]
@@ -70,44 +72,37 @@ def waiting_for(state: State) -> tuple[int, ...]:
     return tuple(waiter.seat for waiter in state.players if not waiter.ready)
 
 
-def candidates(state: State, seat: int) -> Iterator[DinerAction]:
+def candidates(state: State, seat: int) -> list[DinerAction]:
     waiter, seats = state.players[seat], range(len(state.players))
     if state.phase == "briefing":
-        yield from map(Appoint, seats)
-        yield Ready()
-        return
+        return [*map(Appoint, seats), Ready()]
 
-    if waiter.owes_shout:
-        yield Shout()
-    yield CompleteOrder()
+    actions: list[DinerAction] = [Shout(), CompleteOrder()]
     if state.today == EventId.VALENTINES_DAY:
-        yield from map(Compliment, seats)
+        actions += map(Compliment, seats)
     if waiter.holding:
-        yield from map(Place, seats)
-        yield PlaceForGuest()
-        yield Drop()
+        actions += (*map(Place, seats), PlaceForGuest(), Drop())
     else:
-        yield from map(Grab, state.table)
-    yield from map(Flip, state.table)
-    yield from (TakeBack(token.id) for token in orders.within_reach(state, seat))
+        actions += map(Grab, state.table)
+    actions += map(Flip, state.table)
+    actions += (TakeBack(token.id) for token in orders.within_reach(state, seat))
 
     if waiter.washing:
-        yield from (Scrub(token.id) for token in state.washer.tokens)
-        yield DropDirtyCard()
+        actions += (*(Scrub(token.id) for token in state.washer.tokens), DropDirtyCard())
     else:
-        yield from (PickDirtyCard(card.id) for card in state.washer.cards)
+        actions += (PickDirtyCard(card.id) for card in state.washer.cards)
 
     if state.today == EventId.KARAOKE_NIGHT:
-        yield from (Point(token, sung=True) for token in state.table)
-    yield from map(Point, state.table)
-    yield KnockHourglass()
+        actions += (Point(token, sung=True) for token in state.table)
+    actions += (*map(Point, state.table), KnockHourglass())
+    return actions
 
 
 def refusal(state: State, seat: int, action: DinerAction) -> DinerRefusal | None:
-    phase, judge, _ = _RULES[type(action)]
-    if phase == state.phase:
-        return judge(state, seat, action)
-    return DinerRefusal.DAY_NOT_STARTED if phase == "day" else DinerRefusal.DAY_UNDER_WAY
+    rule = _RULES[type(action)]
+    if rule.phase == state.phase:
+        return rule.refusal(state, seat, action)
+    return DinerRefusal.DAY_NOT_STARTED if rule.phase == "day" else DinerRefusal.DAY_UNDER_WAY
 
 
 def perform(step: DinerStep, seat: int, action: DinerAction) -> None:
