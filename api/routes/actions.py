@@ -47,8 +47,8 @@ def _read_action(body: bytes, decoder: msgspec.json.Decoder[T]) -> T:
             return decoder.decode(body)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             pass
-    kind: type[T] = decoder.type
-    return read(parse_json(body), kind)
+    asked: T = read(parse_json(body), decoder.type)
+    return asked
 
 
 @cache
