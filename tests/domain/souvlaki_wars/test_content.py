@@ -1,3 +1,5 @@
+import json
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -121,3 +123,9 @@ def test_an_unplayable_pack_is_refused_with_the_path(changes, path):
 def test_a_pack_needs_an_owner_for_each_player():
     with pytest.raises(Invalid, match=r"content\.owners: 3 players"):
         Match.start(SOUVLAKI_WARS, 3, content=pack())
+
+
+def test_the_pack_in_the_docs_can_be_won():
+    page = (Path(__file__).parents[3] / "docs/rules/souvlaki-wars.md").read_text()
+    example = json.loads(page.split("```json")[1].split("```")[0])
+    assert Match.start(SOUVLAKI_WARS, 2, content=example).play_out().reason == "target_reached"
