@@ -21,6 +21,8 @@ def check(state: State, terms: Terms[Options, Content]) -> Iterator[str]:
         return
     yield from _books(state)
     if not state.chefs:
+        if state.phase != "setup" or state.ready:
+            yield "play began before the kitchen was set up"
         return
     start = layout(state)
     yield from _food(state, start)

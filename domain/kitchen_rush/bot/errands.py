@@ -57,23 +57,13 @@ def _errands(plan: Plan) -> Iterator[Station]:
         yield from _trips(plan, orders, whole=True)
         yield from _cooking(orders)
         yield from _team_chores(plan)
-    if orders and plan.own_slack <= 0:
-        yield from _trips(plan, orders, whole=False) if _is_stuck(plan) else ()
-        if plan.time_left > 20_000 and _space_frees_soon(plan):
-            return
+    if orders and plan.own_slack <= 0 and plan.can_wait:
+        # Every placement is spoken for, so wait for the space that is needed.
+        return
     yield from _getting_ahead(plan, hungry)
     yield from _cooking(plan.orders)
     yield from _trips(plan, plan.orders, whole=False)
     yield from _small_change(plan)
-
-
-def _is_stuck(plan: Plan) -> bool:
-    return plan.view.coins < plan.view.price or len(shopping.needed(plan)) < len(plan.shopping)
-
-
-def _space_frees_soon(plan: Plan) -> bool:
-    """Whether a free hourglass can wait a little and still be placed as often."""
-    return (plan.time_left - 4000) % 31_000 > 2000
 
 
 def _find_orders(plan: Plan, hungry: bool) -> Iterator[Station]:
@@ -209,7 +199,7 @@ def _pays_off(plan: Plan, card: TaskCard) -> bool:
             fitting = front_of_house.orders_that_fit(plan, arrived=False)
             return len(fitting) >= 2 and plan.own_slack >= 2 * front_of_house.GUEST
         case store:
-            stock = view.stores[store]
+            stock = view.stores.get(store, {})
             ready = [dish for dish in dishes if store != "freezer" or tasks.can_scoop(dish)]
             food = [
                 f for d in ready for f in (*d.lacks.ingredients, *d.lacks.spices, *d.lacks.scoops)

@@ -78,15 +78,12 @@ def take_order(plan: Plan, table: int) -> TakeOrder:
     return TakeOrder(table, tuple(sizes))
 
 
-def sundaes_to_sell(plan: Plan) -> int:
-    on_tables = sum(table.sundae is not None for table in plan.view.tables)
-    return plan.team_missing.get("sundaes", 0) - on_tables
-
-
 def sundae_offers(plan: Plan) -> Iterator[OfferSundaes]:
     view = plan.view
     on_tables = sum(table.sundae is not None for table in view.tables)
-    if sundaes_to_sell(plan) <= 0 or on_tables > len(view.tables) - 3:
+    # Sundae plates are few, so tokens on every table could bring the dining room to a halt.
+    crowded = on_tables > max(0, len(view.tables) - 3)
+    if crowded or on_tables >= plan.team_missing.get("sundaes", 0):
         return
     rated = sorted(
         (-appetite.worth(plan.team_missing, t.patron, True) / (3 + asked_at(t).levels), number)
@@ -137,12 +134,8 @@ def _scarce(plan: Plan) -> dict[Measure, int]:
 
 def _is_better_left(plan: Plan, patron: Patron, sundae: bool) -> bool:
     """Where each player has a goal, a patron goes to someone who needs them."""
-    rare = patron.reputation > 0 or sundae
-    return (
-        rare
-        and not appetite.help_to_goal(plan.missing, patron, sundae)
-        and bool(appetite.help_to_goal(plan.team_missing, patron, sundae))
-    )
+    helps_me = appetite.help_to_goal(plan.missing, patron, sundae)
+    return not helps_me and appetite.help_to_goal(plan.team_missing, patron, sundae) > 0
 
 
 def _cost(plan: Plan, more: Work) -> tuple[int, int] | None:

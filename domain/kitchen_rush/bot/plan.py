@@ -14,6 +14,8 @@ TURN_MS = 31_000
 """Between two placements of an hourglass, allowing for its player being busy."""
 LAST_CALL_MS = 3_000
 """A placement needs this long to be of use."""
+FRESH_SAND_MS = 24_000
+"""A task whose hourglass has less than this left is taken to be abandoned."""
 
 
 class Plan:
@@ -98,10 +100,17 @@ class Plan:
     def is_last_shift(self) -> bool:
         return self.view.shift == SHIFTS
 
+    @property
+    def can_wait(self) -> bool:
+        """Whether a free hourglass can stand a little longer and still be placed as often."""
+        return (self.time_left - LAST_CALL_MS - 1) % TURN_MS > LAST_CALL_MS
+
     def under_way(self, station: Station) -> int:
-        """The actions that the other players' open tasks there are about to take."""
-        tasks = [chef.task for chef in self.view.chefs if chef.seat != self.seat]
-        return sum(task.left or 1 for task in tasks if task and task.station == station)
+        """The actions that other players, having just arrived there, are about to take."""
+        since = self.view.now_ms + FRESH_SAND_MS
+        fresh = [glass.id for glass in self.view.hourglasses if (glass.ends_at_ms or 0) > since]
+        tasks = [chef.task for chef in self.view.chefs if chef.task and chef.seat != self.seat]
+        return sum(t.left or 1 for t in tasks if t.station == station and t.hourglass in fresh)
 
 
 def _stake(order: OrderView) -> int:

@@ -71,9 +71,6 @@ def _at_reception(plan: Plan) -> Iterator[a.KitchenAction]:
 
 
 def _in_dining_room(plan: Plan) -> Iterator[a.KitchenAction]:
-    if not any(table.patron for table in plan.view.tables):
-        yield from front_of_house.tips(plan)
-        return
     yield from front_of_house.sundae_offers(plan)
     for table in front_of_house.orders_that_fit(plan, arrived=True):
         yield front_of_house.take_order(plan, table)
