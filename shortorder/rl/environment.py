@@ -1,0 +1,171 @@
+"""Any ruleset as a PettingZoo AEC environment."""
+
+import json
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any, Literal, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from domain import errors, values
+from domain.reading import read
+from domain.table import bots
+from domain.table.codec import codec_of
+from domain.table.match import Match
+from domain.table.refusals import TableRefusal
+from domain.table.settings import ClockSettings
+from domain.table.terms import agree
+from shortorder.offline.border import as_json, refused, ruleset_named
+from shortorder.rl.numbering import LIMIT, Numbering, Observation
+from shortorder.shapes import Action, Bot, View
+
+
+class Environment(AECEnv[str, Observation, SupportsIndex | None]):
+    """Made by `shortorder.rl.env`."""
+
+    actions: list[Action]
+    """What each index means."""
+    sections: dict[str, slice]
+    """Where each part of an observation lies."""
+
+    def __init__(
+        self,
+        ruleset: str,
+        players: int,
+        options: Mapping[str, Any] | None,
+        content: Mapping[str, Any] | None,
+        pace_ms: int,
+        reward: str,
+        render_mode: str | None,
+    ) -> None:
+        self._ruleset = ruleset_named(ruleset)
+        try:
+            players = read(players, int, "players")
+            self._terms = agree(self._ruleset, players, options, content, unattended=True)
+            self._pace_ms = read({"pace_ms": pace_ms}, ClockSettings).pace_ms
+            self._reward = read(reward, Literal["outcome", "score"], "reward")
+            self.render_mode = read(render_mode, Literal["ansi"] | None, "render_mode")
+        except errors.Invalid as error:
+            raise refused(error) from None
+        name = f"{ruleset.replace('-', '_')}_v0"
+        self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self._numbering = Numbering(self._ruleset, self._terms)
+        self._seeds = Random()
+        self.reset()
+
+        self.actions = as_json(self._numbering.actions)
+        self.sections = self._numbering.sections(self._match.view(0))
+        # A space holds the generator that samples it, so each agent has its own.
+        self.action_spaces = {
+            agent: spaces.Discrete(len(self.actions)) for agent in self.possible_agents
+        }
+        self.observation_spaces = {agent: self._seen_space() for agent in self.possible_agents}
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """A seed deals the game that `Table` deals from it, and fixes the unseeded ones to come."""
+        if seed is not None:
+            self._seeds.seed(int(seed))
+        deal = self._seeds.getrandbits(128) if seed is None else int(seed)
+        self._match = Match.deal(self._ruleset, self._terms, deal, self._pace_ms)
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {agent: {} for agent in self.agents}
+        self._select()
+
+    def observe(self, agent: str) -> Observation:
+        seat = self.possible_agents.index(agent)
+        legal = self._legal if seat == self._seat else self._legal_for(seat)
+        return self._numbering.observe(self._match.view(seat), legal)
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Raises `Refused` for an index that the mask rules out."""
+        match, agent = self._match, self.agent_selection
+        if match.result:
+            self._was_dead_step(action)
+            return
+        if action is None or (move := self._legal.get(action.__index__())) is None:
+            raise refused(errors.Refused(TableRefusal.ILLEGAL_ACTION))
+        before = self._standing()
+        match.act(self._seat, move)
+        gains = (new - old for new, old in zip(self._standing(), before, strict=True))
+        self.rewards = dict(zip(self.agents, map(float, gains), strict=True))
+        self._cumulative_rewards[agent] = 0.0
+        self._accumulate_rewards()
+        self._select()
+
+    def render(self) -> str | None:
+        """In `ansi` mode, the view of the agent to move, as JSON."""
+        if self.render_mode is None:
+            return None
+        return json.dumps(as_json(self._match.view(self._seat)), ensure_ascii=False)
+
+    def close(self) -> None:
+        """There is nothing to release, but PettingZoo wants this wherever `render` is."""
+
+    def legal_actions(self) -> dict[int, Action]:
+        """By index, what the agent to move may do, as a server would list it."""
+        return {index: as_json(action) for index, action in self._legal.items()}
+
+    def suggest(self) -> int:
+        """What the standard bot would do for the agent to move: an opponent, or a teacher."""
+        game = self._match.game
+        if game.result:
+            raise refused(errors.Refused(TableRefusal.GAME_OVER))
+        choice = bots.choose(game, self._seat, "standard", game.now)
+        return self._numbering.index(self._match.view(self._seat), [choice])[0]
+
+    def as_bot(self, policy: Callable[[Observation], SupportsIndex]) -> Bot:
+        """A policy as a `choose`, for games with the same players, options and pack."""
+        view_type, move_type = self._ruleset.types.view, codec_of(self._ruleset).move_type
+
+        def choose(view: View, legal_actions: list[Action], rng: Random) -> Action:
+            seen, moves = read(view, view_type), [read(each, move_type) for each in legal_actions]
+            legal = dict(zip(self._numbering.index(seen, moves), legal_actions, strict=True))
+            index = policy(self._numbering.observe(seen, legal)).__index__()
+            if index not in legal:
+                raise refused(errors.Refused(TableRefusal.ILLEGAL_ACTION))
+            return legal[index]
+
+        return choose
+
+    def _select(self) -> None:
+        result = self._match.result
+        self._seat = 0 if result else self._match.waiting_for[0]
+        self._legal = self._legal_for(self._seat)
+        self.agent_selection = self.possible_agents[self._seat]
+        if result:
+            ended = self.truncations if result.reason == "step_limit" else self.terminations
+            ended.update(dict.fromkeys(self.agents, True))
+            self.infos = {agent: {"result": as_json(result)} for agent in self.agents}
+
+    def _legal_for(self, seat: int) -> dict[int, values.Action]:
+        legal = self._match.legal_actions(seat)
+        return dict(zip(self._numbering.index(self._match.view(seat), legal), legal, strict=True))
+
+    def _standing(self) -> tuple[int, ...]:
+        """By seat, the figure whose changes are the rewards."""
+        result, seats = self._match.result, range(self._terms.players)
+        if self._reward == "score":
+            return result.scores if result else self._ruleset.scores(self._match.state)
+        if result is None or result.reason == "step_limit":
+            return (0,) * len(seats)
+        return tuple(1 if seat in result.winners else -1 for seat in seats)
+
+    def _seen_space(self) -> spaces.Space[Any]:
+        size = max(section.stop for section in self.sections.values())
+        return spaces.Dict(
+            observation=spaces.Box(-LIMIT, LIMIT, (size,), np.float32),
+            action_mask=spaces.Box(0, 1, (len(self.actions),), np.int8),
+        )

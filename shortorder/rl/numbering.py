@@ -1,0 +1,64 @@
+"""Between a seat's typed view and actions, and the arrays and indices that a learner wants."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypedDict
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from domain.ruleset import AnyRuleset, Terms
+from domain.table.actions import WAIT
+from domain.values import Action
+from shortorder.rl.encoding import Encoding, Slots, joined
+from shortorder.rl.kitchen_rush import KitchenRush
+from shortorder.rl.panic_diner import PanicDiner
+from shortorder.rl.souvlaki_wars import SouvlakiWars
+
+LIMIT = 1000.0
+"""No number in an observation is further than this from zero."""
+
+_ENCODINGS: dict[str, Callable[[Terms[Any, Any]], Encoding]] = {
+    "souvlaki-wars": SouvlakiWars,
+    "panic-diner": PanicDiner,
+    "kitchen-rush": KitchenRush,
+}
+
+
+class Observation(TypedDict):
+    observation: NDArray[np.float32]
+    action_mask: NDArray[np.int8]
+
+
+class Numbering:
+    def __init__(self, ruleset: AnyRuleset, terms: Terms[Any, Any]) -> None:
+        self._encoding = _ENCODINGS[ruleset.id](terms)
+        self.actions = [*([WAIT] if ruleset.real_time else []), *self._encoding.actions()]
+        self._indices = {action: index for index, action in enumerate(self.actions)}
+
+    def index(self, view: object, actions: Sequence[Action]) -> list[int]:
+        slots = self._encoding.slots(view)
+        return [self._indices[_with_stand_ins(action, slots)] for action in actions]
+
+    def observe(self, view: object, legal: Iterable[int]) -> Observation:
+        numbers = joined(numbers for _, numbers in self._encoding.observe(view))
+        mask = np.zeros(len(self.actions), np.int8)
+        mask[list(legal)] = 1
+        features = np.array(numbers, np.float32).clip(-LIMIT, LIMIT)
+        return {"observation": features, "action_mask": mask}
+
+    def sections(self, view: object) -> dict[str, slice]:
+        sections, start = {}, 0
+        for name, numbers in self._encoding.observe(view):
+            sections[name] = slice(start, start + len(numbers))
+            start += len(numbers)
+        return sections
+
+
+def _with_stand_ins(action: Action, slots: Slots) -> Action:
+    changes = {
+        field: slots[field][value]
+        for field in action.__struct_fields__
+        if field in slots and (value := getattr(action, field)) in slots[field]
+    }
+    return replace(action, **changes) if changes else action
