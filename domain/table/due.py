@@ -3,8 +3,6 @@
 Each is a pure function of the log, so a restart loses none and any server may take it.
 """
 
-from math import ceil
-
 from domain.table.acting import resign
 from domain.table.actions import WAIT
 from domain.table.bots import choose
@@ -90,7 +88,7 @@ def _turn_timer(game: Game) -> Appointment | None:
     seconds = game.settings.clock.turn_seconds
     if seconds is None or (wait := game.patience.longest_wait()) is None:
         return None
-    return wait[0] + ceil(seconds * 1000), wait[1]
+    return wait[0] + max(1, round(seconds * 1000)), wait[1]
 
 
 def _bot_turn(game: Game) -> Appointment | None:

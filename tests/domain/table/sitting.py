@@ -1,0 +1,132 @@
+"""A table and a wall clock that the test moves, driven as the server drives them."""
+
+import pytest
+
+from domain.errors import Refused
+from domain.panic_diner.actions import Flip, Ready
+from domain.registry import RULESETS
+from domain.table import acting, due, legality, lobby
+from domain.table.fold import replay
+from domain.table.game import blank
+from domain.table.settings import ClockSettings, Settings
+from domain.table.snapshot import snapshot
+from domain.table.terms import agree
+
+OPENING = 1_000_000
+KARAOKE_SEED = 1
+
+
+class Sitting:
+    def __init__(self, ruleset, players=2, *, bots=(), seed=3, options=None, **clock):
+        terms = agree(RULESETS[ruleset], players, options)
+        settings = Settings(
+            ruleset=ruleset,
+            players=players,
+            options=terms.options,
+            clock=ClockSettings(**clock),
+            seed=seed,
+        )
+        self.at = OPENING
+        self.log = []
+        self.blank = self.game = blank(RULESETS[ruleset], settings, terms.content)
+        self.take(lobby.create(self.game, bots, self.at))
+
+    def take(self, change):
+        self.game = change.game
+        self.log.append(change.entry)
+        return change.entry
+
+    def join(self, seat=None, name=None, bot=None):
+        return self.take(lobby.join(self.game, seat, name, bot, self.at))
+
+    def fill(self):
+        while self.game.status == "lobby":
+            self.join()
+        return self
+
+    def leave(self, seat):
+        return self.take(lobby.leave(self.game, seat, self.at))
+
+    def hand_to_person(self, seat, name=None):
+        return self.take(lobby.hand_to_person(self.game, seat, name, self.at))
+
+    def abort(self):
+        return self.take(lobby.abort(self.game, self.at))
+
+    def act(self, seat, action, expected_version=None):
+        return self.take(acting.act(self.game, seat, action, self.at, expected_version))
+
+    def move(self, seat=None):
+        """The first legal action of this seat, or of the first that is awaited."""
+        seat = self.waiting_for[0] if seat is None else seat
+        return self.act(seat, self.legal_actions(seat)[0])
+
+    def ready(self, seat):
+        if Ready() not in self.legal_actions(seat):
+            self.move(seat)
+        return self.act(seat, Ready())
+
+    def open_diner(self):
+        """Start a day of Panic Diner."""
+        for seat in self.waiting_for:
+            if not self.game.bot_in(seat):
+                self.ready(seat)
+        while not legality.is_running(self.game):
+            self.take(due.move_bot(self.game, self.at))
+        return self
+
+    def flip(self, seat):
+        return self.act(seat, Flip(self.look().view.table[0].id))
+
+    def let_pass(self, ms):
+        """With the server up, so that each due step comes at its time. Returns those steps."""
+        start, until = len(self.log), self.at + ms
+        while (at := due.next_due(self.game)) is not None and at <= until:
+            self.at = max(self.at, at)
+            self.take(due.fire_timer(self.game, self.at) or due.move_bot(self.game, self.at))
+        self.at = until
+        return self.log[start:]
+
+    def come_back_after(self, ms):
+        """An outage, and the timers that then fire."""
+        start = len(self.log)
+        self.at += ms
+        while change := due.fire_timer(self.game, self.at):
+            self.take(change)
+        return self.log[start:]
+
+    def look(self, viewer=None):
+        return snapshot(self.game, viewer, "id", self.at)
+
+    def legal_actions(self, seat):
+        return self.look(seat).legal_actions
+
+    @property
+    def waiting_for(self):
+        return legality.waiting_for(self.game)
+
+    @property
+    def deadline(self):
+        return due.deadline(self.game)
+
+    def replayed(self):
+        return replay(self.blank, self.log)
+
+
+def souvlaki(players=2, **terms):
+    return Sitting("souvlaki-wars", players, **terms).fill()
+
+
+def diner(players=2, **terms):
+    return Sitting("panic-diner", players, **terms).fill()
+
+
+def refusal(attempt, *arguments, **keywords):
+    """The code that this call is refused with."""
+    with pytest.raises(Refused) as caught:
+        attempt(*arguments, **keywords)
+    return caught.value.refusal.code
+
+
+def kinds(*entries):
+    return [type(event).__name__ for entry in entries for event in entry.events]
