@@ -1,0 +1,72 @@
+"""The whole document."""
+
+import json
+from collections.abc import Iterable, Sequence
+from importlib.metadata import version
+from importlib.resources import files
+
+from fastapi.openapi.utils import get_openapi
+from fastapi.routing import APIRoute
+from starlette.routing import BaseRoute
+
+from api.openapi.conventions import HEADERS, IDEMPOTENCY_KEY, SECURITY_SCHEMES
+from api.openapi.errors import code_schema
+from api.openapi.examples import Examples
+from api.openapi.paths import Operations
+from api.openapi.schemas import Schema, Writer
+from api.openapi.vocabulary import write_vocabulary
+from domain.registry import RULESETS
+from domain.ruleset import AnyRuleset
+
+_TAGS = {
+    "games": "Create a game, find one, or call one off.",
+    "seats": "Take a seat, or leave it.",
+    "play": "Read a game, act in it, and follow it.",
+    "records": "What a finished game leads to.",
+    "rulesets": "The games on offer, and their content packs.",
+    "operating": "For those who run the server.",
+}
+
+
+def build(routes: Iterable[BaseRoute], rulesets: Sequence[AnyRuleset]) -> Schema:
+    writer, examples = Writer(), Examples(rulesets)
+    writer.define("ProblemCode", code_schema(rulesets))
+    write_vocabulary(writer, rulesets)
+    examples.illustrate(writer)
+
+    operations = Operations(writer, rulesets, examples)
+    paths = {
+        path: {method: operations.finish(path, method, draft) for method, draft in item.items()}
+        for path, item in _drafts(routes).items()
+    }
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "Short Order",
+            "version": version("shortorder"),
+            "description": (files("api.openapi") / "introduction.md").read_text("utf-8"),
+            "license": {"name": "MIT", "identifier": "MIT"},
+        },
+        "tags": [{"name": name, "description": text} for name, text in _TAGS.items()],
+        "paths": paths,
+        "components": {
+            "securitySchemes": SECURITY_SCHEMES,
+            "parameters": {IDEMPOTENCY_KEY["name"]: IDEMPOTENCY_KEY},
+            "headers": HEADERS,
+            "schemas": dict(sorted(writer.components.items())),
+        },
+    }
+
+
+def as_text(routes: Iterable[BaseRoute]) -> str:
+    return json.dumps(build(routes, list(RULESETS.values())), indent=1) + "\n"
+
+
+def _drafts(routes: Iterable[BaseRoute]) -> dict[str, Schema]:
+    """FastAPI's account of each path, with each operation named after its function."""
+    described = [x for x in routes if isinstance(x, APIRoute) and x.include_in_schema]
+    drafts: dict[str, Schema] = get_openapi(title="-", version="-", routes=described)["paths"]
+    for route in described:
+        for method in route.methods or ():
+            drafts[route.path][method.lower()]["operationId"] = route.name
+    return dict(sorted(drafts.items()))

@@ -1,0 +1,64 @@
+"""Which answer leads to which request: from creating to joining to acting, and on."""
+
+from api.openapi.names import pascal_case
+from api.openapi.schemas import Schema
+
+_READING = ("get_game", "list_steps", "stream_game", "get_game_content")
+_AFTERWARDS = ("export_game", "fork_game")
+
+
+def _link(operation: str, game_id: str, **more: object) -> Schema:
+    link: Schema = {"operationId": operation, "parameters": {"id": game_id}}
+    for name, value in more.items():
+        (link if name in ("description", "requestBody") else link["parameters"])[name] = value
+    return link
+
+
+def _from_created() -> list[Schema]:
+    game = "$response.body#/id"
+    return [
+        _link("join_game", game, requestBody={"invite_code": "$response.body#/invite_code"}),
+        _link("abort_game", game, description="With `host_token` as the bearer token."),
+        *(_link(operation, game) for operation in _READING),
+        *(_link(operation, game, description="Once it has finished.") for operation in _AFTERWARDS),
+    ]
+
+
+def _from_seated() -> list[Schema]:
+    game, seat = "$response.body#/game/id", "$response.body#/seat"
+    return [
+        _act("/game", "With `token` as the bearer token."),
+        _link("get_game", game, until="turn", description="With `token` as the bearer token."),
+        _link("leave_game", game, seat=seat, description="With `token` as the bearer token."),
+        _link("reissue_tokens", game, seat=seat, description="With the host's token."),
+        _link("rematch_game", game, description="With `token`, once the game has finished."),
+    ]
+
+
+def _act(snapshot: str, description: str) -> Schema:
+    return _link(
+        "act",
+        f"$response.body#{snapshot}/id",
+        requestBody={"action": f"$response.body#{snapshot}/legal_actions/0"},
+        description=description,
+    )
+
+
+_LINKS = {
+    "RulesetList": [_link("get_house_content", "$response.body#/rulesets/0/id")],
+    "GameList": [_link("get_game", "$response.body#/games/0/id")],
+    "Created": _from_created(),
+    "Seated": _from_seated(),
+    "Rematched": _from_seated(),
+    "Imported": [_link(x, "$response.body#/id") for x in (*_READING, *_AFTERWARDS)],
+    "Export": [{"operationId": "import_game", "requestBody": "$response.body"}],
+    "Snapshot": [_act("", "Any of `legal_actions` will do.")],
+    "Acted": [
+        _act("/game", "While the seat is still in `waiting_for`."),
+        _link("get_game", "$response.body#/game/id", until="turn"),
+    ],
+}
+
+
+def links_from(answer: str) -> dict[str, Schema]:
+    return {pascal_case(link["operationId"]): link for link in _LINKS.get(answer, ())}

@@ -1,0 +1,210 @@
+"""JSON Schemas from msgspec types, in the shapes that client generators understand.
+
+msgspec's own schemas describe only what it would accept. A client also needs to know what an
+answer always holds, and needs unions that it can tell apart and names that do not clash.
+"""
+
+import inspect
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, get_origin
+
+import msgspec
+from msgspec import inspect as types
+
+from api.openapi.names import class_names, literal_name
+from domain.values import Form
+
+Schema = dict[str, Any]
+
+NULL: Schema = {"type": "null"}
+
+_SCALARS: dict[type[types.Type], Schema] = {
+    types.AnyType: {},
+    types.RawType: {},
+    types.NoneType: NULL,
+    types.BoolType: {"type": "boolean"},
+    types.IntType: {"type": "integer"},
+    types.FloatType: {"type": "number"},
+    types.StrType: {"type": "string"},
+    types.DateTimeType: {"type": "string", "format": "date-time"},
+}
+_BOUNDS = {
+    "ge": "minimum",
+    "gt": "exclusiveMinimum",
+    "le": "maximum",
+    "lt": "exclusiveMaximum",
+    "min_length": "minLength",
+    "max_length": "maxLength",
+    "pattern": "pattern",
+}
+
+
+def ref(name: str) -> Schema:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def name_in(reference: Schema) -> str:
+    return str(reference["$ref"]).rpartition("/")[2]
+
+
+def array(item: Schema) -> Schema:
+    return {"type": "array", "items": item}
+
+
+def nullable(schema: Schema) -> Schema:
+    return {"anyOf": [schema, NULL]}
+
+
+def constant(word: object) -> Schema:
+    return {"type": "string", "const": word}
+
+
+def tagged(tag_field: str, members: Mapping[Any, Schema]) -> Schema:
+    mapping = {tag: member["$ref"] for tag, member in members.items()}
+    return {
+        "oneOf": list(members.values()),
+        "discriminator": {"propertyName": tag_field, "mapping": mapping},
+    }
+
+
+@dataclass(frozen=True)
+class Writer:
+    """Writes schemas, and adds the classes that they refer to to `components`."""
+
+    components: dict[str, Schema] = field(default_factory=dict)
+    names: dict[Any, str] = field(default_factory=dict)
+    """What each class is called. One that is not here yet is named when it is first met."""
+    prefix: str = ""
+    """Of the ruleset whose types are being written."""
+    filled: bool = False
+    """Whether forms are written as the server shows them, with their defaults filled in."""
+
+    def define(self, name: str, schema: Schema, description: str | None = None) -> Schema:
+        self.components[name] = ({"description": description} if description else {}) | schema
+        return ref(name)
+
+    def of(self, annotation: Any) -> Schema:
+        return self._schema(types.type_info(annotation), Form)
+
+    def struct(self, cls: Any, **typed: Schema) -> Schema:
+        """A class's own schema, with the schemas of fields that the class leaves open."""
+        kind = types.type_info(cls)
+        assert isinstance(kind, types.StructType)
+        return self._struct(kind, typed)
+
+    def _schema(self, kind: types.Type, owner: type) -> Schema:
+        match kind:
+            case types.Metadata():
+                return self._schema(kind.type, owner) | (kind.extra_json_schema or {})
+            case types.StructType():
+                return self._reference(kind)
+            case types.UnionType():
+                return self._union(kind, owner)
+            case types.LiteralType():
+                name = literal_name(kind.values, owner, self.prefix)
+                return self._words(kind.values, name)
+            case types.EnumType():
+                words = tuple(member.value for member in kind.cls)
+                return self._words(words, next(class_names(kind.cls, self.prefix)))
+            case types.CollectionType():
+                items = array(self._schema(kind.item_type, owner))
+                return items | _present(minItems=kind.min_length, maxItems=kind.max_length)
+            case types.TupleType():
+                parts = [self._schema(part, owner) for part in kind.item_types]
+                sizes = {"minItems": len(parts), "maxItems": len(parts)}
+                return {"type": "array", "prefixItems": parts} | sizes
+            case types.DictType():
+                return self._mapping(kind, owner)
+        bounds = {keyword: getattr(kind, bound, None) for bound, keyword in _BOUNDS.items()}
+        return _SCALARS[type(kind)] | _present(**bounds)
+
+    def _reference(self, kind: types.StructType) -> Schema:
+        if kind.cls not in self.names:
+            taken = {*self.names.values(), *self.components}
+            choices = class_names(kind.cls, self.prefix)
+            self.names[kind.cls] = next(name for name in choices if name not in taken)
+        filled = self.filled and _gets_filled(kind)
+        name = self.names[kind.cls] + ("Filled" if filled else "")
+        if name not in self.components:
+            self.components[name] = {}  # A class may refer to itself.
+            self.components[name] = replace(self, filled=filled)._struct(kind, {})
+        return ref(name)
+
+    def _struct(self, kind: types.StructType, typed: Mapping[str, Schema]) -> Schema:
+        cls = get_origin(kind.cls) or kind.cls
+        written = issubclass(cls, Form) and not self.filled
+        inner = replace(self, filled=not written)
+        properties = {kind.tag_field: constant(kind.tag)} if kind.tag_field else {}
+        required = list(properties)
+        for each in kind.fields:
+            if each.name in typed:
+                schema = typed[each.name] | _description(each.type)
+            else:
+                schema = inner._schema(each.type, cls)
+            if each.required or not (written or cls.__struct_config__.omit_defaults):
+                required.append(each.encode_name)
+            elif isinstance(each.default, str | int | float):
+                schema = schema | {"default": msgspec.to_builtins(each.default)}
+            properties[each.encode_name] = schema
+        return _present(
+            description=inspect.cleandoc(cls.__doc__) if cls.__doc__ else None,
+            type="object",
+            properties=properties,
+            required=required or None,
+            additionalProperties=False if written else None,
+        )
+
+    def _union(self, kind: types.UnionType, owner: type) -> Schema:
+        structs = [x for x in kind.types if isinstance(x, types.StructType) and x.tag_field]
+        if len(structs) < 2:
+            return {"anyOf": [self._schema(member, owner) for member in kind.types]}
+        union = tagged(str(structs[0].tag_field), {x.tag: self._reference(x) for x in structs})
+        others = [x for x in kind.types if not (isinstance(x, types.StructType) and x.tag_field)]
+        return {"anyOf": [union, *(self._schema(x, owner) for x in others)]} if others else union
+
+    def _words(self, words: tuple[Any, ...], name: str | None) -> Schema:
+        kind = "string" if isinstance(words[0], str) else "integer"
+        schema = {"type": kind, "enum": list(words)}
+        if name is None or self.components.setdefault(name, schema) != schema:
+            return schema
+        return ref(name)
+
+    def _mapping(self, kind: types.DictType, owner: type) -> Schema:
+        keys = _bare(kind.key_type)
+        words = [str(word) for word in keys.values] if isinstance(keys, types.LiteralType) else None
+        return _present(
+            type="object",
+            propertyNames=words and {"enum": words},
+            additionalProperties=self._schema(kind.value_type, owner) or True,
+            minProperties=kind.min_length,
+            maxProperties=kind.max_length,
+        )
+
+
+def _gets_filled(kind: types.Type) -> bool:
+    """Whether the server's copy of a form holds fields that its author may leave out."""
+    match kind := _bare(kind):
+        case types.StructType() if issubclass(cls := get_origin(kind.cls) or kind.cls, Form):
+            fills = not cls.__struct_config__.omit_defaults
+            return any((fills and not x.required) or _gets_filled(x.type) for x in kind.fields)
+        case types.CollectionType():
+            return _gets_filled(kind.item_type)
+        case types.DictType():
+            return _gets_filled(kind.value_type)
+        case types.UnionType():
+            return any(map(_gets_filled, kind.types))
+    return False
+
+
+def _bare(kind: types.Type) -> types.Type:
+    return kind.type if isinstance(kind, types.Metadata) else kind
+
+
+def _description(kind: types.Type) -> Schema:
+    notes = kind.extra_json_schema if isinstance(kind, types.Metadata) else None
+    return _present(description=(notes or {}).get("description"))
+
+
+def _present(**keywords: object) -> Schema:
+    return {keyword: value for keyword, value in keywords.items() if value is not None}

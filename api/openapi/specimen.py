@@ -1,0 +1,71 @@
+"""A real game's opening, played in process, for the document to quote."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from domain.ruleset import AnyRuleset
+from domain.table import acting, bots, lobby
+from domain.table.game import Change, blank
+from domain.table.match import Match
+from domain.table.settings import ClockSettings, Settings
+from domain.table.snapshot import shown_events
+from domain.table.terms import agree
+from domain.values import Action, Event
+
+PLAYER = "Mary"
+SEED = 7
+_AT = int(datetime(2026, 1, 1, 12, tzinfo=UTC).timestamp() * 1000)
+_SAMPLED_MOVES = 150
+
+
+@dataclass(frozen=True)
+class Specimen:
+    """One person against bots: the request that creates the game, and its first three changes."""
+
+    ruleset: AnyRuleset
+    request: dict[str, Any]
+    created: Change
+    joined: Change
+    acted: Change
+
+    def sample(self) -> Iterator[Action | Event]:
+        """Actions and events from playing on at random, as a seat and a spectator see them."""
+        match = Match(self.acted.game)
+        entries = [self.created.entry, self.joined.entry, self.acted.entry]
+        while match.result is None and len(entries) < _SAMPLED_MOVES:
+            entries.append(match.let_bot_move(match.waiting_for[0], "random"))
+        for entry in entries:
+            yield from filter(None, [entry.action])
+            yield from shown_events(match.game, entry, 0)
+            yield from shown_events(match.game, entry, None)
+
+
+def specimen_of(ruleset: AnyRuleset) -> Specimen:
+    players = ruleset.min_players
+    opponents = ["standard"] * (players - 1)
+    request = {"ruleset": ruleset.id, "players": players, "bots": opponents}
+    request |= {"open": True, "listed": True, "seed": SEED}
+    clock = ClockSettings()
+    if ruleset.real_time:
+        # Nobody can keep up with a running clock through a form.
+        request["clock"], clock = {"mode": "stepped"}, ClockSettings(mode="stepped")
+    terms = agree(ruleset, players)
+    settings = Settings(
+        ruleset=ruleset.id,
+        players=players,
+        options=terms.options,
+        clock=clock,
+        seed=SEED,
+        seeded=True,
+        open=True,
+        listed=True,
+    )
+    created = lobby.create(blank(ruleset, settings, terms.content), opponents, _AT)
+    joined = lobby.join(created.game, None, PLAYER, None, _AT)
+    match = Match(joined.game)
+    while 0 not in match.waiting_for:
+        match.let_bot_move(match.waiting_for[0])
+    action = bots.choose(match.game, 0, "standard", match.game.now)
+    return Specimen(ruleset, request, created, joined, acting.act(match.game, 0, action, _AT))

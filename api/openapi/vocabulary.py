@@ -1,0 +1,127 @@
+"""The schemas that depend on the ruleset: each game's own, and the unions of them all."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from api import envelopes
+from api.live.stream import Ping
+from api.openapi.names import prefix_of
+from api.openapi.schemas import Schema, Writer, array, constant, nullable, ref, tagged
+from domain.records.export import Export, ExportedSettings, ExportedStep
+from domain.ruleset import AnyRuleset
+from domain.table.codec import codec_of
+from domain.table.snapshot import ShownStep, Snapshot
+from domain.values import Result
+
+_BY_RULESET = {
+    "Snapshot": Snapshot,
+    "NewGame": envelopes.NewGame,
+    "GameSummary": envelopes.GameSummary,
+}
+"""Told apart by their field `ruleset`."""
+
+_OF_ANY_RULESET = {
+    "Action": "An action of any ruleset. A game takes only those of its own.",
+    "Event": "An event of any ruleset. Two rulesets may use one `type` for different events.",
+    "Content": "A content pack of any ruleset.",
+    "Export": "A finished game of any ruleset, whole. `settings.ruleset` says which.",
+}
+
+
+def write_vocabulary(writer: Writer, rulesets: Iterable[AnyRuleset]) -> None:
+    prefixes = {ruleset.id: prefix_of(ruleset) for ruleset in rulesets}
+    writer.define("RulesetId", {"type": "string", "enum": list(prefixes)})
+    for name, cls in _BY_RULESET.items():
+        members = {ruleset: ref(prefix + name) for ruleset, prefix in prefixes.items()}
+        writer.names[cls] = name
+        writer.define(name, tagged("ruleset", members), cls.__doc__)
+    for name, description in _OF_ANY_RULESET.items():
+        choices = [ref(prefix + name) for prefix in prefixes.values()]
+        writer.define(name, {"anyOf": choices}, description)
+    _write_envelopes(writer)
+    _write_frames(writer)
+    for ruleset in rulesets:
+        _write_ruleset(replace(writer, prefix=prefix_of(ruleset)), ruleset)
+
+
+def _write_envelopes(writer: Writer) -> None:
+    events = array(ref("Event"))
+    open_fields: dict[Any, dict[str, Schema]] = {
+        envelopes.NewAction: {"action": ref("Action")},
+        envelopes.Acted: {"events": events},
+        envelopes.RulesetSummary: {"id": ref("RulesetId")},
+        envelopes.ProblemDetails: {"code": ref("ProblemCode")},
+        ShownStep: {"events": events},
+    }
+    for cls, typed in open_fields.items():
+        writer.names[cls] = cls.__name__
+        writer.define(cls.__name__, writer.struct(cls, **typed))
+
+
+def _write_frames(writer: Writer) -> None:
+    cursor = {"id": {"type": "string", "description": "The version, or `end` after the last."}}
+    frames = {}
+    for event, cls, more in (
+        ("step", ShownStep, cursor),
+        ("snapshot", Snapshot, cursor),
+        ("ping", Ping, {}),
+    ):
+        fields = {"event": constant(event), **more, "data": writer.of(cls)}
+        frame = {"type": "object", "properties": fields, "required": list(fields)}
+        frames[event] = writer.define(f"{event.capitalize()}Frame", frame)
+    description = "One server-sent event, with its `data` parsed as JSON."
+    writer.define("Frame", tagged("event", frames), description)
+
+
+def _write_ruleset(writer: Writer, ruleset: AnyRuleset) -> None:
+    types, codec, prefix = ruleset.types, codec_of(ruleset), writer.prefix
+    shown = replace(writer, filled=True)
+    # These names come first, so that no class of the game's can take one.
+    reserved = (*_BY_RULESET, "Action", "Move", "Event", "LoggedEvent", "Export")
+    writer.components.update({prefix + name: {} for name in reserved})
+    writer.names[types.view] = f"{prefix}View"
+    writer.names[types.options] = f"{prefix}Options"
+    writer.names[types.content] = f"{prefix}Content"
+    if types.result is not Result:
+        writer.names[types.result] = f"{prefix}Result"
+
+    for name, union, description in (
+        ("Action", codec.action_type, "All that a seat may send in {}."),
+        ("Move", codec.move_type, "What `legal_actions` may list in {}."),
+        ("Event", codec.shown_event_type, "What happens in {}, as a caller is shown it."),
+        ("LoggedEvent", codec.event_type, "What happens in {}, with nothing withheld."),
+    ):
+        writer.define(prefix + name, writer.of(union), description.format(ruleset.name))
+
+    players = {"type": "integer", "minimum": ruleset.min_players, "maximum": ruleset.max_players}
+    terms = {"ruleset": constant(ruleset.id), "players": players}
+    typed = {
+        "Snapshot": {
+            "options": shown.of(types.options),
+            "view": nullable(shown.of(types.view)),
+            "legal_actions": array(ref(f"{prefix}Move")),
+            "result": nullable(shown.of(types.result)),
+        },
+        "NewGame": {
+            "options": nullable(writer.of(types.options)),
+            "content": nullable(writer.of(types.content)),
+        },
+        "GameSummary": {"options": shown.of(types.options)},
+    }
+    for name, cls in _BY_RULESET.items():
+        writer.define(prefix + name, writer.struct(cls, **terms, **typed[name]))
+    _write_export(writer, ruleset, terms)
+
+
+def _write_export(writer: Writer, ruleset: AnyRuleset, terms: dict[str, Schema]) -> None:
+    def define(cls: type, **typed: Schema) -> Schema:
+        return writer.define(writer.prefix + cls.__name__, writer.struct(cls, **typed))
+
+    action, event = ref(f"{writer.prefix}Action"), ref(f"{writer.prefix}LoggedEvent")
+    define(
+        Export,
+        settings=define(ExportedSettings, **terms, options=writer.of(ruleset.types.options)),
+        content=writer.of(ruleset.types.content),
+        steps=array(define(ExportedStep, action=nullable(action), events=array(event))),
+    )
