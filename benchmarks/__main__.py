@@ -1,0 +1,22 @@
+"""Runs the benchmarks that are named, or all of them."""
+
+import sys
+from importlib import import_module
+
+NAMES = (
+    "side_by_side",
+    "playouts",
+    "long_game",
+    "many_games",
+    "memory",
+    "real_time",
+    "two_servers",
+    "campaign",
+)
+
+if not set(sys.argv[1:]) <= set(NAMES):
+    sys.exit(f"choose from {', '.join(NAMES)}")
+for name in sys.argv[1:] or NAMES:
+    benchmark = import_module(f"benchmarks.{name}")
+    print(f"\n{name}: {benchmark.__doc__}", flush=True)
+    benchmark.run()
