@@ -14,21 +14,22 @@ class Dice(Random):
     nothing about the ones to come.
     """
 
+    __slots__ = ("_blocks", "_key", "_pool", "_pooled", "gauss_next")
+
     def __init__(self, key: str) -> None:
         self._key = key
         self._blocks = self._pool = self._pooled = 0
         self.gauss_next = None
 
     def getrandbits(self, k: int, /) -> int:
-        while self._pooled < k:
+        pool, pooled = self._pool, self._pooled
+        while pooled < k:
             block = blake2b(f"{self._blocks}/{self._key}".encode()).digest()
-            self._pool |= int.from_bytes(block) << self._pooled
-            self._pooled += _BLOCK_BITS
+            pool |= int.from_bytes(block) << pooled
+            pooled += _BLOCK_BITS
             self._blocks += 1
-        bits = self._pool & ((1 << k) - 1)
-        self._pool >>= k
-        self._pooled -= k
-        return bits
+        self._pool, self._pooled = pool >> k, pooled - k
+        return pool & ((1 << k) - 1)
 
     def random(self) -> float:
         return self.getrandbits(_FLOAT_BITS) / (1 << _FLOAT_BITS)

@@ -8,23 +8,20 @@ from domain.dice import dice
 from domain.ruleset import AnyRuleset
 from domain.table.actions import WAIT
 from domain.table.game import Game
-from domain.table.legality import moves
+from domain.table.legality import moves, takes_steps
 from domain.values import Action
 
 BotName = Literal["random", "standard"]
 BOTS: tuple[BotName, ...] = get_args(BotName)
 
 
-def bot_dice(game: Game, seat: int) -> Random:
-    return dice(game.settings.seed, f"bot {seat}", game.play_steps)
-
-
 def choose(game: Game, seat: int, bot: str, now: int) -> Action:
     """A built-in bot's move for a seat that is on turn."""
-    legal, rng = moves(game, seat), bot_dice(game, seat)
+    rng = dice(game.settings.seed, f"bot {seat}", game.play_steps)
     if bot == "random":
-        return rng.choice(legal)
-    return standard_choice(game.ruleset, game.ruleset.view(game.state, seat, now), legal, rng)
+        return _any_move(game, seat, rng)
+    view = game.ruleset.view(game.state, seat, now)
+    return standard_choice(game.ruleset, view, moves(game, seat), rng)
 
 
 def standard_choice(
@@ -33,3 +30,16 @@ def standard_choice(
     options = legal[:-1] if legal[-1] == WAIT else legal
     choice: Action | None = ruleset.standard_bot(view, options, rng) if options else None
     return WAIT if choice is None else choice
+
+
+def _any_move(game: Game, seat: int, rng: Random) -> Action:
+    """Each legal action is as likely as any other, though only the candidates drawn are judged."""
+    ruleset, state = game.ruleset, game.state
+    left: list[Action] = list(ruleset.candidates(state, seat))
+    if takes_steps(game):
+        left.append(WAIT)
+    while True:
+        # 32 bits leave no bias worth the name, and cost a third of `randrange`.
+        action = left.pop(rng.getrandbits(32) % len(left))
+        if action is WAIT or ruleset.refusal(state, seat, action) is None:
+            return action

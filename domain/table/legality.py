@@ -12,7 +12,7 @@ def on_turn(game: Game) -> tuple[int, ...]:
     if not game.in_play:
         return ()
     seats = game.ruleset.waiting_for(game.state)
-    if _takes_steps(game):
+    if takes_steps(game):
         free = game.pace.free_seat(game.now, seats)
         return () if free is None else (free,)
     return seats
@@ -33,7 +33,7 @@ def legal_actions(game: Game, seat: int) -> list[Action]:
 def moves(game: Game, seat: int) -> list[Action]:
     """The legal actions of a seat that is known to be on turn."""
     actions = rule_actions(game, seat)
-    if _takes_steps(game):
+    if takes_steps(game):
         actions.append(WAIT)
     return actions
 
@@ -57,7 +57,7 @@ def move_refusal(game: Game, seat: int, action: Action) -> Refusal | None:
     if seat not in on_turn(game):
         return TableRefusal.NOT_YOUR_TURN
     if isinstance(action, Wait):
-        return None if _takes_steps(game) else TableRefusal.ILLEGAL_ACTION
+        return None if takes_steps(game) else TableRefusal.ILLEGAL_ACTION
     if refusal := game.ruleset.refusal(game.state, seat, action):
         return refusal
     listed = action in game.ruleset.candidates(game.state, seat)
@@ -65,12 +65,12 @@ def move_refusal(game: Game, seat: int, action: Action) -> Refusal | None:
 
 
 def is_running(game: Game) -> bool:
-    return game.ruleset.real_time and game.ruleset.is_running(game.state)
+    return game.ruleset.is_running(game.state)
 
 
 def runs_in_real_time(game: Game) -> bool:
-    return is_running(game) and not game.stepped
+    return game.ruleset.real_time and not game.stepped and is_running(game)
 
 
-def _takes_steps(game: Game) -> bool:
-    return is_running(game) and game.stepped
+def takes_steps(game: Game) -> bool:
+    return game.ruleset.real_time and game.stepped and is_running(game)

@@ -1,5 +1,7 @@
 """What a ruleset declares, before any game is played."""
 
+from typing import get_origin
+
 import msgspec
 
 from domain.reading import parse_json
@@ -17,7 +19,7 @@ def test_every_action_event_and_view_is_described(ruleset):
 def test_no_type_is_named_like_one_of_the_tables(ruleset):
     codec = codec_of(ruleset)
     for union in (codec.action_type, codec.shown_event_type):
-        tags = [each.__struct_config__.tag for each in members(union)]
+        tags = [(get_origin(each) or each).__struct_config__.tag for each in members(union)]
         assert len(set(tags)) == len(tags)
 
 
