@@ -1,0 +1,38 @@
+/** @import { Ruleset } from "./types.js" */
+
+import { listRulesets } from "./client/api.js";
+import { Home } from "./home/home.js";
+import { NewGamePage } from "./home/new-game.js";
+import { useRoute } from "./routes.js";
+import { SeatLinkPage } from "./table/seat-link.js";
+import { TablePage } from "./table/table-page.js";
+import { Questions } from "./ui/ask.js";
+import { html } from "./ui/html.js";
+import { useLoaded } from "./ui/loading.js";
+import { Notice } from "./ui/page.js";
+import { Toasts } from "./ui/toasts.js";
+import { render } from "./vendor/preact.js";
+
+function App() {
+  const { value: rulesets, error } = useLoaded(listRulesets, []);
+  if (error) return html`<${Notice} title="The kitchen is closed">${error.message}<//>`;
+  if (!rulesets) return html`<${Notice} title="Opening up…" />`;
+  return html`<${Page} rulesets=${rulesets} /><${Questions} /><${Toasts} />`;
+}
+
+/** @param {{ rulesets: Ruleset[] }} props */
+function Page({ rulesets }) {
+  const { game, invite, token, watch, screen, new: chosen } = useRoute();
+  if (game && token && watch) {
+    return html`<${SeatLinkPage} key=${token} id=${game} token=${token} watchToken=${watch} />`;
+  }
+  if (game) {
+    return html`<${TablePage} key=${game} id=${game} invite=${invite} rulesets=${rulesets}
+      plain=${screen === "plain"} />`;
+  }
+  const ruleset = rulesets.find((each) => each.id === chosen);
+  if (ruleset) return html`<${NewGamePage} key=${ruleset.id} ruleset=${ruleset} />`;
+  return html`<${Home} rulesets=${rulesets} />`;
+}
+
+render(html`<${App} />`, document.body);

@@ -1,0 +1,75 @@
+// What a game gives the shell, and what the shell gives its screen. A game is one folder here and
+// one line in registry.js. Whatever it leaves out falls back on the generic screen.
+
+import type { ComponentChildren, FunctionComponent } from "preact";
+import type { ActionOf, OptionsOf, RulesetId, SnapshotOf, Step, ViewOf } from "../types.js";
+
+/** The outside of the box, `box.js`: all that the lobby needs. */
+export interface Box<R extends RulesetId = RulesetId> {
+  tagline: string;
+  /** An `<svg>` of 320 by 160. */
+  Cover: FunctionComponent;
+  HowToPlay: FunctionComponent;
+  /** `options` holds only what the host has changed; the server has the defaults. */
+  OptionsForm: FunctionComponent<OptionsProps<R>>;
+  /** Loads what is inside the box, when a table opens. */
+  open: () => Promise<Play<R>>;
+}
+
+export interface OptionsProps<R extends RulesetId> {
+  options: Partial<OptionsOf<R>>;
+  players: number;
+  onChange: (options: Partial<OptionsOf<R>>) => void;
+}
+
+/** The inside of the box: the exports of `play.js`. */
+export interface Play<R extends RulesetId = RulesetId> {
+  /** Mark with `data-prompt` the place where a keyboard lands when its control has gone. */
+  Screen: FunctionComponent<{ table: Table<R> }>;
+  stylesheets: URL[];
+  /** A sentence for the log, or nothing. The shell tells the table's own events. */
+  narrate(event: { type: string }, telling: Telling): string | null | undefined;
+  /** The view as it will be if the server accepts this action. Must not change its argument. */
+  predict?(view: ViewOf<R>, action: ActionOf<R>, table: Table<R>): ViewOf<R>;
+  /** Whether chat should offer to be sung. */
+  sings?(view: ViewOf<R>): boolean;
+  /** Goes under the headline of the result. */
+  Outcome?: FunctionComponent<{ table: Table<R> }>;
+  /** A sentence for each of the game's own result reasons. */
+  endings?: Record<string, string>;
+  /** Players' words for refusal codes; any other shows the server's `detail`. */
+  refusals?: Record<string, string>;
+}
+
+export interface Telling {
+  nameOf(seat: number): string;
+  /** The game's content pack. */
+  content: unknown;
+}
+
+/** One position, as a screen sees it. */
+export interface Table<R extends RulesetId = RulesetId> extends Telling {
+  /** The snapshot, exactly as the server sent it. */
+  game: SnapshotOf<R>;
+  /** `game.view`, with `predict` applied for each of `pending`. */
+  view: ViewOf<R>;
+  /** Null for a spectator. */
+  you: number | null;
+  /** Whether the viewer plays now: not watching, resigned, paused or looking back. */
+  playing: boolean;
+  /** The server's list, which knows nothing of `pending`. Empty unless `playing`. */
+  legal: ActionOf<R>[];
+  /** Actions on their way to the server, oldest first. */
+  pending: ActionOf<R>[];
+  /**
+   * Sends an action exactly once, after those before it; the shell shows a refusal's reason.
+   * Resolves to whether it was accepted. A turn-based game takes one action at a time.
+   */
+  act(action: ActionOf<R>): Promise<boolean>;
+  /** Every step so far, oldest first. It may trail `game` by a moment. */
+  steps: readonly Step[];
+  /** Game time in milliseconds, by the server's clock. See ui/countdown.js. */
+  now(): number;
+}
+
+export type Markup = ComponentChildren;

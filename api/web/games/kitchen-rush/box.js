@@ -1,0 +1,37 @@
+/** @import { Box } from "../game.js" */
+
+import { CoverArt, PAINT, placed } from "../../art/art.js";
+import { hourglass } from "../../art/hourglass.js";
+import { cloche } from "../../art/rewards.js";
+import { html } from "../../ui/html.js";
+import { OptionsForm } from "./options.js";
+
+/** @type {Box<"kitchen-rush">} */
+export default {
+  tagline: "Your workers are hourglasses. Take orders, cook them right and make payroll, together.",
+
+  Cover: () => html`
+    <${CoverArt} sky=${PAINT.mustard}>
+      <circle cx="160" cy="80" r="66" fill=${PAINT.cream} stroke="none" />
+      <rect x="-4" y="122" width="328" height="42" fill=${PAINT.steel} />
+      ${[40, 100, 160, 220, 280].map((x) => html`<circle cx=${x} cy="142" r="8" fill=${PAINT.tomato} /><path d="M${x} 142v-7" />`)}
+      ${placed(cloche, 160, 84, 1.9)}
+      ${placed(hourglass(0.8, PAINT.blue), 52, 87, 1.2)}${placed(hourglass(0.3, PAINT.leaf), 268, 87, 1.2)}
+    <//>`,
+
+  HowToPlay: () => html`
+    <p>Reach the scenario's goal together in <b>four shifts</b> of four minutes. Everybody plays at once.</p>
+    <ol>
+      <li><b>Put an hourglass on a station</b> to work there. It is stuck until its 30 seconds have run.</li>
+      <li><b>Greet patrons and take their orders</b>, with clean plates of the right size.</li>
+      <li><b>Fetch exactly the ingredients and spices</b>, then cook, chill or scoop as the order says.</li>
+      <li><b>Keep the kitchen going:</b> wash plates and buy stock.</li>
+    </ol>
+    <p>
+      When the shift ends, right orders pay and wrong ones cost you. Then every hourglass wants its
+      salary of 3 coins, and if you cannot pay, the scenario is lost.
+    </p>`,
+
+  OptionsForm,
+  open: () => import("../generic/play.js"),
+};

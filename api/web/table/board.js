@@ -1,0 +1,97 @@
+/** @import { Chronicle } from "./chronicle.js" */
+/** @import { Sitting } from "./table-page.js" */
+
+import { Icon } from "../art/icons.js";
+import { readPast } from "../client/api.js";
+import { Countdown } from "../ui/countdown.js";
+import { classes, html } from "../ui/html.js";
+import { useLoaded } from "../ui/loading.js";
+import { useEffect, useErrorBoundary, useRef } from "../vendor/hooks.js";
+import { isSeated, occupant, tableOf } from "./position.js";
+import { Replay } from "./replay.js";
+import { Result } from "./result.js";
+
+/**
+ * The game's own screen, under whatever the table has to say about it.
+ * @param {{ sitting: Sitting, chronicle: Chronicle, lookingAt: number | null, lookAt: (version: number | null) => void }} props
+ */
+export function Board({ sitting, chronicle, lookingAt, lookAt }) {
+  const { live, game, play } = sitting;
+  const { value: past } = useLoaded(
+    async () => (lookingAt === null ? undefined : readPast(game.id, lookingAt, live.ticket.token)),
+    [lookingAt],
+  );
+  const [broken] = useErrorBoundary(reportError);
+  const board = useKeyboardLanding();
+  const table = tableOf(sitting, lookingAt === null ? undefined : past);
+  const paused = game.status === "playing" && game.clock.paused;
+  if (broken) {
+    return html`
+      <p class="banner" role="alert">
+        This screen has gone wrong, but the game is safe.
+        <button class="button small" onClick=${() => location.reload()}>Reload</button>
+      </p>`;
+  }
+  return html`
+    ${
+      lookingAt === null
+        ? game.result &&
+          html`<${Result} sitting=${sitting} onReplay=${() => lookAt(chronicle.startedAt)} />`
+        : html`<${Replay} sitting=${sitting} chronicle=${chronicle} version=${lookingAt} lookAt=${lookAt} />`
+    }
+    ${game.status === "playing" && html`<${Banners} sitting=${sitting} />`}
+    <div ref=${board} class=${classes("board", { paused })} inert=${paused}>
+      ${table && html`<${play.Screen} table=${table} />`}
+    </div>`;
+}
+
+/** When a move takes away the control that had the keyboard's focus, gives it to the prompt. */
+function useKeyboardLanding() {
+  const board = useRef(/** @type {HTMLElement | null} */ (null));
+  const focused = useRef(/** @type {Element | null} */ (null));
+  const active = document.activeElement;
+  if (board.current?.contains(active) && active?.matches(":focus-visible"))
+    focused.current = active;
+  useEffect(() => {
+    const prompt = board.current?.querySelector("[data-prompt]");
+    if (
+      focused.current &&
+      document.activeElement === document.body &&
+      prompt instanceof HTMLElement
+    ) {
+      prompt.tabIndex = -1;
+      prompt.focus({ preventScroll: true });
+    }
+    focused.current = null;
+  });
+  return board;
+}
+
+/** @param {{ sitting: Sitting }} props */
+function Banners({ sitting: { live, game, ruleset } }) {
+  const { paused, turn_seconds } = game.clock;
+  const resume = () => live.send({ action: { type: "resume" } });
+  return html`
+    ${game.you === null && html`<p class="banner"><${Icon} name="eye" />You are watching.</p>`}
+    ${
+      occupant(game, game.you)?.resigned &&
+      html`<p class="banner"><${Icon} name="flag" />You resigned, and a bot plays your seat.</p>`
+    }
+    ${
+      paused &&
+      html`<div class="paused-sign panel stack" role="status">
+        <h2>Paused</h2>
+        <p>The clock has stopped for everybody.</p>
+        ${isSeated(game) && html`<button class="button primary" onClick=${resume}><${Icon} name="play" />Resume</button>`}
+      </div>`
+    }
+    ${
+      turn_seconds &&
+      game.deadline &&
+      !ruleset.real_time &&
+      html`<p class="banner">
+        Time for this move
+        <${Countdown} now=${() => live.clock.now()} until=${Date.parse(game.deadline)} total=${1000 * turn_seconds} />
+      </p>`
+    }`;
+}

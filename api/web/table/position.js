@@ -1,0 +1,55 @@
+/** @import { Table } from "../games/game.js" */
+/** @import { Snapshot } from "../types.js" */
+/** @import { Sitting } from "./table-page.js" */
+
+/** @param {Snapshot} game @param {number | null} seat */
+export const occupant = (game, seat) => game.seats.find((each) => each.seat === seat);
+
+/** @param {Snapshot} game @param {number} seat */
+export const nameIn = (game, seat) => occupant(game, seat)?.name ?? `Seat ${seat + 1}`;
+
+/** Whether the viewer still has a say in the game. @param {Snapshot} game */
+export const isSeated = (game) =>
+  game.status !== "finished" && occupant(game, game.you)?.resigned === false;
+
+/** @param {Snapshot} game */
+export const isPlaying = (game) =>
+  isSeated(game) && game.status === "playing" && !game.clock.paused;
+
+/**
+ * What a game's screen is given.
+ * @param {Sitting} sitting
+ * @param {Snapshot} [past] a position to look back on, in place of the present
+ * @returns {Table | null} null if nothing had been dealt
+ */
+export function tableOf({ live, game: present, ruleset, play, content }, past) {
+  const game = past ?? present;
+  if (!game.view) return null;
+  const playing = !past && isPlaying(game);
+  const moves = live.pending.filter(
+    ({ type }) => !["say", "pause", "resume", "resign"].includes(type),
+  );
+  /** @type {Table} */
+  const table = {
+    game,
+    view: game.view,
+    you: game.you,
+    playing,
+    legal: playing ? game.legal_actions : [],
+    pending: playing ? /** @type {Table["pending"]} */ (moves) : [],
+    steps: past ? live.steps.slice(0, past.version) : live.steps,
+    content,
+    nameOf: (seat) => nameIn(game, seat),
+    now: () => (past ? past.clock.now_ms : live.clock.gameTime(live.game ?? game)),
+    async act(action) {
+      if (!playing) return false;
+      if (ruleset.real_time) return live.send({ action });
+      // A turn's move means something only in the position where it was chosen.
+      return table.pending.length === 0 && live.send({ action, expected_version: game.version });
+    },
+  };
+  for (const action of table.pending) {
+    table.view = play.predict?.(table.view, action, table) ?? table.view;
+  }
+  return table;
+}

@@ -1,0 +1,110 @@
+/** @import { Play } from "../games/game.js" */
+/** @import { Ruleset, Snapshot } from "../types.js" */
+
+import { Icon } from "../art/icons.js";
+import { readContent } from "../client/api.js";
+import { Refusal } from "../client/http.js";
+import { LiveGame } from "../client/live-game.js";
+import generic from "../games/generic/box.js";
+import { boxOf } from "../games/registry.js";
+import { html } from "../ui/html.js";
+import { loadStylesheet, useLoaded } from "../ui/loading.js";
+import { Notice, TopBar, useTitle } from "../ui/page.js";
+import { toastTrouble } from "../ui/toasts.js";
+import { useEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
+import { Board } from "./board.js";
+import { Chronicle } from "./chronicle.js";
+import { Lobby } from "./lobby.js";
+import { TableMenu } from "./menu.js";
+import { isPlaying } from "./position.js";
+import { reasonFor } from "./reasons.js";
+import { Talk, TalkButton } from "./talk.js";
+
+/** @typedef {{ live: LiveGame, game: Snapshot, ruleset: Ruleset, play: Play, content: unknown }} Sitting */
+
+/** @param {{ id: string, invite?: string, plain: boolean, rulesets: Ruleset[] }} props */
+export function TablePage({ id, invite, plain, rulesets }) {
+  const [, setChanges] = useState(0);
+  const refusals = useRef(/** @type {Play["refusals"]} */ (undefined));
+  const live = useMemo(() => {
+    /** @param {unknown} error */
+    const explain = (error) =>
+      toastTrouble(error instanceof Refusal ? reasonFor(error, refusals.current) : error);
+    return new LiveGame(id, () => setChanges((count) => count + 1), explain);
+  }, [id]);
+  useEffect(() => {
+    live.open();
+    return () => live.close();
+  }, [live]);
+
+  const { game, missing } = live;
+  const { value: opened, error } = useLoaded(
+    async () => game && openBox(game, plain),
+    [game?.ruleset, plain],
+  );
+  refusals.current = opened?.play.refusals;
+  const ruleset = rulesets.find((each) => each.id === game?.ruleset);
+
+  if (missing) {
+    return html`
+      <${Notice} title="No such table">
+        <p>${missing.status === 404 ? "The link is incomplete, or the game has been cleared away." : missing.message}</p>
+        <a class="button primary" href="#">See all games</a>
+      <//>`;
+  }
+  if (error) {
+    return html`
+      <${Notice} title="The game did not load">
+        <button class="button primary" onClick=${() => location.reload()}>Try again</button>
+      <//>`;
+  }
+  if (!game || !ruleset || !opened) {
+    return html`<${Notice} title=${live.connected ? "Finding your table…" : "Reconnecting…"} />`;
+  }
+  return html`<${Room} sitting=${{ live, game, ruleset, ...opened }} invite=${invite} />`;
+}
+
+/** @param {Snapshot} game @param {boolean} plain */
+async function openBox({ id, ruleset }, plain) {
+  const box = plain ? generic : boxOf(ruleset);
+  const [play, content] = await Promise.all([box.open(), readContent(id)]);
+  await Promise.all(play.stylesheets.map(loadStylesheet));
+  return { play, content };
+}
+
+/** @param {{ sitting: Sitting, invite?: string }} props */
+function Room({ sitting, invite }) {
+  const { live, game, ruleset, play, content } = sitting;
+  const [talking, setTalking] = useState(false);
+  const [lookingAt, lookAt] = useState(/** @type {number | null} */ (null));
+  const chronicle = useMemo(() => new Chronicle(live.steps, play, content), [live.steps, play]);
+  chronicle.catchUp();
+  const yourMove = !ruleset.real_time && isPlaying(game) && game.legal_actions.length > 0;
+  useTitle(yourMove ? `Your move · ${ruleset.name}` : ruleset.name);
+  return html`
+    <${TopBar} title=${ruleset.name}>
+      ${
+        ruleset.cooperative &&
+        isPlaying(game) &&
+        html`<button class="button quiet" onClick=${() => live.send({ action: { type: "pause" } })}>
+          <${Icon} name="pause" /><span class="roomy">Pause</span>
+        </button>`
+      }
+      <${TalkButton} chronicle=${chronicle} game=${game} open=${talking} onToggle=${setTalking} />
+      <${TableMenu} sitting=${sitting} />
+    <//>
+    <div class="room">
+      <main class="stack" data-version=${game.version}>
+        <p class="link-state" role="status">
+          ${!live.connected && html`<${Icon} name="warning" />Reconnecting… Your moves are kept.`}
+        </p>
+        ${
+          game.status === "lobby"
+            ? html`<${Lobby} sitting=${sitting} invite=${invite} />`
+            : html`<${Board} sitting=${sitting} lookingAt=${lookingAt} lookAt=${lookAt} chronicle=${chronicle} />`
+        }
+      </main>
+      <${Talk} sitting=${sitting} chronicle=${chronicle} until=${lookingAt} open=${talking}
+        onClose=${() => setTalking(false)} />
+    </div>`;
+}

@@ -1,0 +1,115 @@
+// The log and the chat: beside the board on a wide screen, and in a drawer on a narrow one.
+
+/** @import { Markup } from "../games/game.js" */
+/** @import { Snapshot } from "../types.js" */
+/** @import { Chronicle, Line } from "./chronicle.js" */
+/** @import { Sitting } from "./table-page.js" */
+
+import { Icon } from "../art/icons.js";
+import { submitted, Toggle } from "../ui/fields.js";
+import { classes, html } from "../ui/html.js";
+import { seatColour } from "../ui/seat.js";
+import { toast } from "../ui/toasts.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
+import { isSeated } from "./position.js";
+
+const PAGE = 80;
+
+/** @param {{ chronicle: Chronicle, game: Snapshot, open: boolean, onToggle: (open: boolean) => void }} props */
+export function TalkButton({ chronicle, game, open, onToggle }) {
+  const button = useRef(/** @type {HTMLElement | null} */ (null));
+  const readUpTo = useRef(game.version);
+  if (open) readUpTo.current = game.version;
+  const unread = chronicle.sayings.filter(
+    ({ version, seat }) => version > readUpTo.current && seat !== game.you,
+  );
+  const newest = unread.at(-1);
+  useEffect(() => {
+    // Where the button is hidden the chat is in sight.
+    if (newest && button.current?.offsetParent) toast(`${newest.name}: ${newest.text}`, "chat");
+  }, [newest]);
+  return html`
+    <button ref=${button} class="button quiet talk-button" aria-expanded=${open} aria-controls="talk"
+      onClick=${() => onToggle(!open)}>
+      <${Icon} name="chat" /><span class="roomy">Chat and log</span>
+      ${newest && html`<span class="tag bright">${unread.length}<span class="unseen"> unread</span></span>`}
+    </button>`;
+}
+
+/** @param {{ sitting: Sitting, chronicle: Chronicle, until: number | null, open: boolean, onClose: () => void }} props */
+export function Talk({ sitting, chronicle, until, open, onClose }) {
+  const [length, setLength] = useState(PAGE);
+  const closer = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => {
+    if (open) closer.current?.focus();
+  }, [open]);
+  /** @template {Line} T @param {T[]} all */
+  const soFar = (all) => (until === null ? all : all.filter(({ version }) => version <= until));
+  const [lines, sayings] = [soFar(chronicle.lines), soFar(chronicle.sayings)];
+  return html`
+    <aside id="talk" class=${classes("talk", { open })} aria-label="Log and chat"
+      onKeyDown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && onClose()}>
+      <button ref=${closer} class="button quiet talk-close" onClick=${onClose}>
+        <${Icon} name="close" label="Close chat and log" />
+      </button>
+      <h2>Log</h2>
+      <${Scroll} label="Log" quiet=${sitting.ruleset.real_time} open=${open} newest=${lines.length}>
+        ${
+          lines.length > length &&
+          html`<button class="button small" onClick=${() => setLength(length + 5 * PAGE)}>Show earlier</button>`
+        }
+        ${lines.slice(-length).map(({ id, text }) => html`<p key=${id}>${text}</p>`)}
+      <//>
+      <h2>Chat</h2>
+      <${Scroll} label="Chat" open=${open} newest=${sayings.length}>
+        ${!sayings.length && html`<p class="hint">Nobody has said anything.</p>`}
+        ${sayings.map(
+          ({ id, seat, name, text, sung }) => html`
+            <p key=${id} class="saying" style=${seatColour(seat)}>
+              <b><bdi>${name}</bdi></b> ${sung && html`<${Icon} name="note" label="sings" />`} <bdi>${text}</bdi>
+            </p>`,
+        )}
+      <//>
+      ${isSeated(sitting.game) && html`<${SayForm} sitting=${sitting} />`}
+    </aside>`;
+}
+
+/**
+ * Follows its newest line, unless the reader has scrolled away. A `quiet` one is too quick to read out.
+ * @param {{ label: string, newest: number, open: boolean, quiet?: boolean, children: Markup }} props
+ */
+function Scroll({ label, newest, open, quiet, children }) {
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  const following = useRef(true);
+  useLayoutEffect(() => {
+    if (following.current) box.current?.scrollTo(0, box.current.scrollHeight);
+  }, [newest, open]);
+  /** @param {{ currentTarget: HTMLElement }} event */
+  const onScroll = ({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+    following.current = scrollHeight - scrollTop - clientHeight < 40;
+  };
+  return html`
+    <div ref=${box} class="scroll" role="log" aria-label=${label} aria-live=${quiet ? "off" : "polite"}
+      tabindex="0" onScroll=${onScroll}>${children}</div>`;
+}
+
+/** @param {{ sitting: Sitting }} props */
+function SayForm({ sitting: { live, game, play } }) {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [singing, setSinging] = useState(false);
+  const maySing = Boolean(game.view && play.sings?.(game.view));
+  async function say() {
+    const field = input.current;
+    const text = field?.value.trim();
+    if (!field || !text) return;
+    field.value = "";
+    const accepted = await live.send({ action: { type: "say", text, sung: maySing && singing } });
+    if (!accepted) field.value ||= text;
+  }
+  return html`
+    <form class="say" onSubmit=${submitted(say)}>
+      <input ref=${input} aria-label="Message" placeholder="Say something" maxlength="500" autocomplete="off" />
+      <button class="button">Send</button>
+      ${maySing && html`<${Toggle} label="Sing it" value=${singing} onChange=${setSinging} />`}
+    </form>`;
+}

@@ -1,0 +1,43 @@
+import { useEffect, useState } from "../vendor/hooks.js";
+
+/**
+ * The outcome of `load`, run again when an input changes. The last value stays until the next comes.
+ * @template T
+ * @param {() => Promise<T>} load
+ * @param {unknown[]} inputs
+ * @returns {{ value?: T, error?: Error }}
+ */
+export function useLoaded(load, inputs) {
+  const [outcome, setOutcome] = useState({});
+  useEffect(() => {
+    let wanted = true;
+    load().then(
+      (value) => wanted && setOutcome({ value }),
+      (error) => wanted && setOutcome((last) => ({ ...last, error })),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, inputs);
+  return outcome;
+}
+
+/** Renders again this often while the page is in sight, and counts the beats. @param {number} ms */
+export function useBeat(ms) {
+  const [beats, setBeats] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || setBeats((count) => count + 1), ms);
+    return () => clearInterval(timer);
+  }, [ms]);
+  return beats;
+}
+
+/** @param {URL} url @returns {Promise<unknown>} */
+export function loadStylesheet({ href }) {
+  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return Promise.resolve();
+  return new Promise((onload, reject) => {
+    const onerror = () => reject(new Error("Part of the page did not arrive."));
+    const link = document.createElement("link");
+    document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
+  });
+}

@@ -1,0 +1,57 @@
+import os
+import shutil
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import AXE, DESKTOP, Visitor
+from tests.support.server import ServerProcess
+
+expect.set_options(timeout=30_000)
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
+# Not for the session: while Playwright runs, no other test in its thread can start an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not (chromium and AXE.exists()):
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("browser tests need chromium on PATH, and `npm ci`")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The server. A test that kills it starts it again."""
+    with ServerProcess(f"sqlite:///{tmp_path_factory.mktemp('site')}/games.db") as server:
+        yield server
+
+
+@pytest.fixture
+def visitor(browser, site):
+    """Makes people, each with a browser profile of their own."""
+    visitors = []
+
+    def arrive(name="Mary", size=DESKTOP, url=site.url):
+        visitors.append(Visitor(browser, url, name, size))
+        return visitors[-1]
+
+    yield arrive
+    for each in visitors:
+        each.context.close()
+    assert [fault for each in visitors for fault in each.faults] == []
+
+
+@pytest.fixture
+def new_game(site):
+    """Creates a game over HTTP, for what the lobby does not offer, such as a seed."""
+
+    def create(ruleset, players=2, **settings):
+        body = {"ruleset": ruleset, "players": players, "seed": 1, **settings}
+        return httpx.post(f"{site.url}/v1/games", json=body, timeout=60).raise_for_status().json()
+
+    return create
