@@ -80,7 +80,8 @@ class ServerProcess:
         assert self.process.poll() is None, self.log
         try:
             socket.create_connection(("127.0.0.1", self.port)).close()
-            return httpx.get(f"{self.url}/healthz", timeout=PATIENCE_SECONDS).is_success
+            url = f"{self.url}/healthz"
+            return httpx.get(url, timeout=PATIENCE_SECONDS, verify=False).is_success
         except (OSError, httpx.TransportError):
             return False
 
@@ -120,6 +121,9 @@ class ServerThread:
         self.url = f"http://127.0.0.1:{self.port}"
         self._server = Server(create_app(self._settings, self._clock), self._settings)
         self.service = self._server.service
+        if self._clock is not time.time:
+            # Postgres's offset is measured, so it would blur an injected clock by a millisecond.
+            self.service.store.set_clock = _keep_the_clock
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         eventually(lambda: self._server.started)
@@ -132,3 +136,7 @@ class ServerThread:
     def restart(self):
         self.stop()
         self.start()
+
+
+async def _keep_the_clock():
+    pass

@@ -1,0 +1,205 @@
+"""People at all three games, who retry through any fault and write down all that they are told."""
+
+import json
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from http.client import HTTPConnection, HTTPException
+from random import Random
+from typing import NamedTuple
+from uuid import uuid4
+
+from tests.support.server import PATIENCE_SECONDS, eventually
+
+TABLES = {
+    "souvlaki-wars": {"options": {"max_rounds": 6}, "clock": {"turn_seconds": 0.5}},
+    "panic-diner": {"clock": {"speed": 50, "pace_ms": 10_000}},
+    "kitchen-rush": {"clock": {"speed": 50, "pace_ms": 10_000}, "options": {"mode": "combined"}},
+}
+PEOPLE = (0, 1)
+_PAUSE_SECONDS = 0.05
+
+
+class Answer(NamedTuple):
+    """An acknowledged step. A creation's or a join's answer has no events."""
+
+    version: int
+    seat: int | None
+    action: dict | None = None
+    events: list | None = None
+
+
+@dataclass
+class Told:
+    """What the clients of one game were told."""
+
+    answers: list[Answer] = field(default_factory=list)
+    streams: dict[int | None, list[dict]] = field(default_factory=dict)
+    """By viewer, the step frames of all its connections, in the order in which they came."""
+
+
+class Load:
+    def __init__(self, servers, seed):
+        self.told = {}
+        self.met = Counter()
+        """Acknowledgements and timers by ruleset, replays, and each kind of failure."""
+        self.stopped_at = None
+        self._ports = [server.port for server in servers]
+        self._seed = seed
+        self._stopping, self._broken = threading.Event(), threading.Event()
+        self._threads = ThreadPoolExecutor(8 * len(TABLES))
+        self._counting = threading.Lock()
+        self._jobs = []
+
+    def __enter__(self):
+        for ruleset in TABLES:
+            self._start(self._host, ruleset)
+        return self
+
+    def __exit__(self, failure, *_):
+        """Every request in flight is retried until it has its answer."""
+        self.stopped_at = int(time.time() * 1000)
+        self._stopping.set()
+        if failure:
+            self._broken.set()
+        for job in self._jobs:
+            job.result()
+        self._threads.shutdown()
+
+    def wait_for(self, what, more=1):
+        """Until that has happened so many more times."""
+        wanted = self.met[what] + more
+        eventually(lambda: self.met[what] >= wanted or self._broken.is_set())
+        assert not self._broken.is_set()
+
+    def wait_for_every_game(self):
+        for ruleset in TABLES:
+            self.wait_for(ruleset)
+
+    def wait_for_timers(self):
+        eventually(lambda: self.met["panic-diner timer"] and self.met["kitchen-rush timer"])
+
+    def _count(self, *things):
+        with self._counting:
+            self.met.update(things)
+
+    def _start(self, work, *arguments):
+        def run():
+            try:
+                work(*arguments)
+            except BaseException:
+                self._stopping.set()
+                self._broken.set()
+                raise
+
+        self._jobs.append(job := self._threads.submit(run))
+        return job
+
+    def _host(self, ruleset):
+        rng = Random(f"{self._seed} {ruleset}")
+        while not self._stopping.is_set():
+            terms = {"ruleset": ruleset, "players": 3, "bots": ["standard"], **TABLES[ruleset]}
+            created = self._ask(rng, "/v1/games", body=terms | {"seed": rng.getrandbits(32)})
+            told = self.told[created["id"]] = Told([Answer(1, None)])
+            path, tokens = f"/v1/games/{created['id']}", []
+            for seat in PEOPLE:
+                joined = self._ask(
+                    rng, f"{path}/seats", body={"invite_code": created["invite_code"]}
+                )
+                told.answers.append(Answer(joined["game"]["version"], seat))
+                tokens.append(joined["token"])
+            jobs = [
+                self._start(work, Random(rng.random()), ruleset, path, told, seat, token)
+                for work, seat, token in (
+                    (self._play, 0, tokens[0]),
+                    (self._play, 1, tokens[1]),
+                    (self._watch, 0, tokens[0]),
+                    (self._watch, None, None),
+                )
+            ]
+            for job in jobs:
+                job.result()
+
+    def _play(self, rng, ruleset, path, told, seat, token):
+        game = self._ask(rng, path, token)
+        while game["status"] != "finished" and not self._stopping.is_set():
+            if not game["legal_actions"]:
+                game = self._ask(rng, f"{path}?until=turn&wait=0.3", token)
+                continue
+            # Chat is always legal, so it is the action that a careless retry would double.
+            chat = {"type": "say", "text": f"{rng.random()}"}
+            action = chat if rng.random() < 0.2 else rng.choice(game["legal_actions"])
+            acted = self._ask(rng, f"{path}/actions", token, {"action": action})
+            if "code" in acted:
+                game = self._ask(rng, path, token)
+                continue
+            told.answers.append(Answer(acted["version"], seat, action, acted["events"]))
+            self._count(ruleset, "acknowledged")
+            game = acted["game"]
+            time.sleep(rng.random() * _PAUSE_SECONDS)
+
+    def _watch(self, rng, ruleset, path, told, viewer, token):
+        steps = told.streams[viewer] = []
+        while not self._stopping.is_set():
+            cursor = {"Last-Event-ID": str(steps[-1]["version"] if steps else 0)}
+            connection = HTTPConnection("127.0.0.1", rng.choice(self._ports), timeout=1)
+            try:
+                connection.request("GET", f"{path}/stream", headers=_bearer(token) | cursor)
+                response = connection.getresponse()
+                assert response.status in (200, 503), response.read()
+                for event, data in _frames(response):
+                    if event == "step":
+                        steps.append(data)
+                        if data["seat"] is None and data["version"] > 1:
+                            self._count(f"{ruleset} timer")
+                    if self._stopping.is_set() or data.get("status") == "finished":
+                        return
+            except (OSError, HTTPException):
+                pass
+            finally:
+                connection.close()
+            time.sleep(_PAUSE_SECONDS)
+
+    def _ask(self, rng, path, token=None, body=None):
+        """The answer, or a refusal by the rules, however many tries that takes."""
+        headers = _bearer(token) | {"Idempotency-Key": str(uuid4())}
+        request = ("POST", path, json.dumps(body)) if body else ("GET", path, None)
+        give_up = time.monotonic() + 2 * PATIENCE_SECONDS
+        while not self._broken.is_set() and time.monotonic() < give_up:
+            connection = HTTPConnection("127.0.0.1", rng.choice(self._ports), PATIENCE_SECONDS)
+            try:
+                connection.request(*request, headers)
+                response = connection.getresponse()
+                answer = json.loads(response.read())
+            except ConnectionRefusedError:
+                pass
+            except (OSError, HTTPException):
+                self._count("cut off")
+            else:
+                if response.status != 503:
+                    resigned = answer.get("code") == "forbidden"
+                    assert response.status in (200, 201, 409) or resigned, answer
+                    if response.getheader("Idempotent-Replayed"):
+                        self._count("replayed")
+                    return answer
+                assert (answer["code"], response.getheader("Retry-After")) == ("unavailable", "1")
+                self._count("unavailable")
+            finally:
+                connection.close()
+            time.sleep(_PAUSE_SECONDS)
+        raise AssertionError(f"{path} was never answered")
+
+
+def _bearer(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+def _frames(response):
+    rest = b""
+    while chunk := response.read1():
+        *blocks, rest = (rest + chunk).split(b"\n\n")
+        for block in blocks:
+            fields = dict(line.split(": ", 1) for line in block.decode().split("\n"))
+            yield fields["event"], json.loads(fields["data"])
