@@ -24,6 +24,7 @@ CHECKPOINT_EVERY = 250
 PAGE = 125
 """It divides `CHECKPOINT_EVERY`, so that pages end on checkpoints."""
 _PACKS_KEPT = 32
+_SEAL_BYTES = 16
 
 log = logging.getLogger("shortorder.archive")
 
@@ -74,7 +75,8 @@ class Archive:
         """Save a checkpoint, if the game is at one."""
         if game.version % CHECKPOINT_EVERY:
             return
-        saved = codec_of(game.ruleset).checkpoint(game)
+        folded = codec_of(game.ruleset).checkpoint(game)
+        saved = _seal(game_id, folded) + folded
         try:
             await self._store.write(
                 commands.save_checkpoint, game_id, game.version, self._code_hash, saved
@@ -88,12 +90,17 @@ class Archive:
         saved = await self._store.read(queries.checkpoint, game_id, version, self._code_hash)
         if saved is None:
             return known
-        try:
-            restored = codec_of(known.ruleset).restore(known, saved)
-        except msgspec.DecodeError:
+        seal, folded = saved[:_SEAL_BYTES], saved[_SEAL_BYTES:]
+        if seal != _seal(game_id, folded):
             log.warning("a damaged checkpoint was passed over", extra={"game_id": game_id})
             return known
-        return restored if restored.version > known.version else known
+        restored = codec_of(known.ruleset).restore(known, folded)
+        return restored if known.version < restored.version <= version else known
+
+
+def _seal(game_id: str, folded: bytes) -> bytes:
+    """Damage that still parses would otherwise change a game without a step."""
+    return sha256(game_id.encode() + folded).digest()[:_SEAL_BYTES]
 
 
 @cache
