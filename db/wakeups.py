@@ -65,8 +65,10 @@ class Wakeups:
         try:
             await connection.add_listener(CHANNEL, heard)
             while True:
+                # Not `wait_for`, which in Python 3.11 loses a cancellation that comes with news.
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._has_news.wait(), _CHECK_SECONDS)
+                    async with asyncio.timeout(_CHECK_SECONDS):
+                        await self._has_news.wait()
                 await self._send(connection)
                 await asyncio.sleep(_GATHER_SECONDS)
         finally:

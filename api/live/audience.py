@@ -55,7 +55,7 @@ class Audience:
         if room and version > room.game.version:
             if game_id not in self._fetching:
                 self._hall.chores.start(self._fetch(room))
-            self._fetching[game_id] = version
+            self._fetching[game_id] = max(version, self._fetching.get(game_id, 0))
 
     async def poll(self) -> None:
         """What makes wake-ups a mere hint."""

@@ -36,7 +36,8 @@ class Chores:
 
     async def _repeat(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
         failing = False
-        while True:
+        # A wait for a pooled connection can swallow the cancellation that `stop` sends.
+        while not self._stopped:
             await asyncio.sleep(seconds)
             try:
                 await chore()
