@@ -5,7 +5,8 @@ import gc
 import os
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import uvicorn
 from fastapi import FastAPI
@@ -35,7 +36,9 @@ def serve(settings: ServerSettings) -> None:
             raise CannotServe("SQLite serves one worker; give a postgresql:// database for more")
         with bind(settings.host, settings.port) as listener:
             asyncio.run(migrate(settings.database))
-            listener.listen(_BACKLOG)
+            # Two servers can both bind a port for as long as neither listens.
+            with _explained(settings.host, settings.port):
+                listener.listen(_BACKLOG)
             host, port = listener.getsockname()[:2]
             url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
             print(f"Short Order is at {url}, and its API at {url}/docs", flush=True)
@@ -88,11 +91,20 @@ def bind(host: str, port: int) -> socket.socket:
     if os.name == "posix":
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
-        listener.bind((host, port))
-    except OSError as error:
+        with _explained(host, port):
+            listener.bind((host, port))
+    except CannotServe:
         listener.close()
-        raise CannotServe(f"cannot listen on {host} port {port}: {error.strerror}") from None
+        raise
     return listener
+
+
+@contextmanager
+def _explained(host: str, port: int) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CannotServe(f"cannot listen on {host} port {port}: {error.strerror}") from None
 
 
 def _allow_many_connections() -> None:
