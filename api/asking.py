@@ -1,15 +1,18 @@
 """Reading what a request brings. Plain functions, because each `Depends` costs a move dearly."""
 
 import hmac
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Annotated
 
 from fastapi import Path, Request
 
-from api.limits import subscriber
+from api.limits import RateLimited, subscriber
 from api.live.access import Credentials, Denial, Denied, token_hash
 from api.live.attempt import Attempt
 from api.problems import TooLarge
 from api.service import Service
+from db import queries
 from domain.errors import Invalid, Problem
 
 MAX_BODY_BYTES = 2**20
@@ -51,6 +54,17 @@ def attempt_of(request: Request, credentials: Credentials, body: object) -> Atte
         raise Invalid(Problem("Idempotency-Key", "must have 16 to 128 characters; use a UUID"))
     scope = f"{request.scope['path']}\n{credentials.token_hash}"
     return Attempt(service_of(request).store.secret, scope, key, body)
+
+
+@asynccontextmanager
+async def sparing_repeats(request: Request) -> AsyncIterator[None]:
+    """Around a limit on new games. A repeat creates none, and its sender needs the tokens."""
+    try:
+        yield
+    except RateLimited:
+        attempt, store = attempt_of(request, Credentials(), None), service_of(request).store
+        if not (attempt.key_hash and await store.read(queries.standing, attempt.game_id())):
+            raise
 
 
 async def body_of(request: Request, limit: int = MAX_BODY_BYTES) -> bytes:
