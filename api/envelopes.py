@@ -5,19 +5,19 @@ from typing import Annotated, Any, Generic, TypeVar
 from msgspec import Meta
 
 from domain.errors import Problem
-from domain.table.bots import BotName
+from domain.ruleset import AnyRuleset
+from domain.table.bots import BOTS, BotName
 from domain.table.game import Occupant, Status
-from domain.table.settings import ClockSettings
+from domain.table.settings import MAX_NAME_LENGTH, ClockSettings, Seed
 from domain.table.snapshot import ShownStep, Snapshot, Time
 from domain.values import Form, Seat, Value
 
 A = TypeVar("A")
 
 MAX_VERSION = 2**31 - 1
-MAX_METADATA_BYTES = 4096
 
 Version = Annotated[int, Meta(ge=0, le=MAX_VERSION)]
-Name = Annotated[str, Meta(min_length=1, max_length=100, examples=["Mary"])]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH, examples=["Mary"])]
 Bots = Annotated[tuple[BotName, ...], Meta(description="They take the last seats.")]
 
 
@@ -31,7 +31,7 @@ class NewGame(Form, frozen=True):
     clock: ClockSettings = ClockSettings()
     listed: Annotated[bool, Meta(description="Whether `GET /v1/games` shows it.")] = False
     open: Annotated[bool, Meta(description="Whether anybody may join without the code.")] = False
-    seed: int | Annotated[str, Meta(max_length=256)] | None = None
+    seed: Seed | None = None
     content: dict[str, Any] | None = None
     metadata: Annotated[Any, Meta(description="The creator's own JSON, up to 4 KiB.")] = None
 
@@ -91,6 +91,36 @@ class Seated(Value, frozen=True):
     game: Snapshot
 
 
+class Imported(Value, frozen=True):
+    """An export that is now a finished game on this server."""
+
+    id: str
+    game: Snapshot
+
+
+class NewFork(Form, frozen=True):
+    """The position to play on from."""
+
+    version: Annotated[int, Meta(ge=1, le=MAX_VERSION, examples=[12])]
+    bots: Bots = ()
+
+
+class NewRematch(Form, frozen=True):
+    """A rematch has the old game's terms, so there is nothing to say."""
+
+
+class Rematched(Value, frozen=True, omit_defaults=True):
+    """A seat in the rematch. Only the first to ask is told what a creator is."""
+
+    seat: int
+    token: str
+    watch_token: str
+    game: Snapshot
+    host_token: str | None = None
+    invite_code: str | None = None
+    invite_url: str | None = None
+
+
 class NewAction(Form, Generic[A], frozen=True):
     """An action, and optionally the version that it was chosen at."""
 
@@ -123,6 +153,10 @@ class RulesetSummary(Value, frozen=True):
     real_time: bool
     cooperative: bool
     bots: tuple[BotName, ...]
+
+    @classmethod
+    def of(cls, x: AnyRuleset) -> "RulesetSummary":
+        return cls(x.id, x.name, x.min_players, x.max_players, x.real_time, x.cooperative, BOTS)
 
 
 class RulesetList(Value, frozen=True):

@@ -14,6 +14,7 @@ from api.live.access import Denied
 from api.live.attempt import KeyReused
 from db.database import Unavailable
 from domain.errors import Invalid, Problem, Refused
+from domain.records.reader import UnsupportedVersion
 
 STATUS_OF = {
     "invalid_token": 401,
@@ -60,6 +61,8 @@ def problem_for(error: Exception) -> ProblemAnswer:
             return ProblemAnswer(error.refusal.code, error.refusal.detail)
         case Denied():
             return ProblemAnswer(*error.denial.value)
+        case UnsupportedVersion():
+            return ProblemAnswer("unsupported_version", str(error), error.problems)
         case Invalid():
             return _invalid(*error.problems)
         case RequestValidationError():

@@ -8,6 +8,7 @@ from api.live.audience import Audience
 from api.live.hall import Hall
 from api.metrics import Metrics
 from api.settings import ServerSettings
+from api.uploads import Uploads
 from db.store import Store, connect
 
 _SET_CLOCK_SECONDS = 60
@@ -20,6 +21,7 @@ class Service:
         self.settings = settings
         self.metrics = Metrics()
         self.limits = Limits(settings.rate_limit)
+        self.uploads = Uploads()
         self.store = Store(connect(settings.database), self.metrics.commit_time.observe, wall_clock)
         self.hall = Hall(self.store, self.metrics, settings.cache_size)
         self.audience = Audience(self.hall)

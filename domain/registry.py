@@ -1,10 +1,18 @@
 """The games on offer. A new one is a folder and a line here."""
 
+from domain.errors import Invalid, Problem
 from domain.kitchen_rush.ruleset import KITCHEN_RUSH
 from domain.panic_diner.ruleset import PANIC_DINER
+from domain.reading import not_one_of
 from domain.ruleset import AnyRuleset
 from domain.souvlaki_wars.ruleset import SOUVLAKI_WARS
 
 _GAMES: tuple[AnyRuleset, ...] = (SOUVLAKI_WARS, PANIC_DINER, KITCHEN_RUSH)
 
 RULESETS = {ruleset.id: ruleset for ruleset in _GAMES}
+
+
+def ruleset_named(name: str, path: str = "ruleset") -> AnyRuleset:
+    if name not in RULESETS:
+        raise Invalid(Problem(path, not_one_of(name, RULESETS, "ruleset")))
+    return RULESETS[name]

@@ -3,7 +3,6 @@
 import asyncio
 from secrets import token_hex
 
-import msgspec
 from fastapi import APIRouter, Request, Response
 
 from api.answers import Answer
@@ -15,19 +14,20 @@ from api.asking import (
     credentials_of,
     require_api_key,
     service_of,
+    sparing_repeats,
 )
-from api.envelopes import MAX_METADATA_BYTES, Created, NewGame
+from api.envelopes import Created, NewGame
 from api.live.access import Credentials, TokenHashes, token_hash
 from api.live.attempt import Attempt
 from api.live.room import Room
 from api.openapi.operations import documented
-from domain.errors import Invalid, Problem
-from domain.reading import not_one_of, parse_json, read
-from domain.registry import RULESETS
+from domain.reading import parse_json, read
+from domain.registry import ruleset_named
 from domain.table import lobby
 from domain.table.due import next_due
 from domain.table.game import Change, Game, blank
-from domain.table.settings import Settings
+from domain.table.refusals import TableRefusal
+from domain.table.settings import Settings, check_metadata
 from domain.table.snapshot import snapshot
 from domain.table.terms import agree
 
@@ -36,13 +36,14 @@ _READ_IN_PLACE_BYTES = 2048
 router = APIRouter(tags=["games"])
 
 
-@router.post("/v1/games", **documented("Created", status=201, body="NewGame"))
+@router.post("/v1/games", **documented("Created", status=201, body="NewGame", who="creator"))
 async def create_game(request: Request) -> Response:
     """Open a lobby. Play starts in the step that fills its last seat."""
     require_api_key(request)
     body = await body_of(request)
     service = service_of(request)
-    service.limits.admit_game(address_of(request))
+    async with sparing_repeats(request):
+        service.limits.admit_game(address_of(request))
     # Checking a content pack takes long enough to hold up other games.
     small = len(body) <= _READ_IN_PLACE_BYTES
     asked, game = _agree(body) if small else await asyncio.to_thread(_agree, body)
@@ -50,7 +51,9 @@ async def create_game(request: Request) -> Response:
     return await open_lobby(request, lobby.create(game, asked.bots, service.store.now()), attempt)
 
 
-@router.delete("/v1/games/{id}", **documented(None, status=204))
+@router.delete(
+    "/v1/games/{id}", **documented(None, status=204, who="host", refusals=[TableRefusal.GAME_OVER])
+)
 async def abort_game(request: Request, game_id: GameId) -> Response:
     """The host ends an unfinished game, with the reason `aborted`. Its log stays."""
     hall, credentials = service_of(request).hall, credentials_of(request)
@@ -68,7 +71,8 @@ async def abort_game(request: Request, game_id: GameId) -> Response:
 async def open_lobby(request: Request, first: Change, attempt: Attempt) -> Response:
     service, address = service_of(request), address_of(request)
     if first.game.started:
-        service.limits.admit_bot_game(service.hall.timers.bot_games_of(address))
+        async with sparing_repeats(request):
+            service.limits.admit_bot_game(service.hall.timers.bot_games_of(address))
     game_id, host_token, code = attempt.game_id(), attempt.host_token(), attempt.invite_code()
     tokens = TokenHashes(token_hash(host_token), token_hash(code), (None,) * len(first.game.seats))
     room = Room(game_id, first.game, tokens, next_due(first.game))
@@ -77,8 +81,12 @@ async def open_lobby(request: Request, first: Change, attempt: Attempt) -> Respo
     game = snapshot(outcome.game, None, game_id, outcome.entry.at)
     created = Created(game_id, host_token, code, invite_url(request, game_id, code), game)
     answer = Answer(created, 201, replayed=outcome.replayed)
-    answer.headers["location"] = f"{request.scope.get('root_path', '')}/v1/games/{game_id}"
+    answer.headers["location"] = game_path(request, game_id)
     return answer
+
+
+def game_path(request: Request, game_id: str) -> str:
+    return f"{request.scope.get('root_path', '')}/v1/games/{game_id}"
 
 
 def invite_url(request: Request, game_id: str, invite_code: str) -> str:
@@ -88,11 +96,8 @@ def invite_url(request: Request, game_id: str, invite_code: str) -> str:
 
 def _agree(body: bytes) -> tuple[NewGame, Game]:
     asked = read(parse_json(body), NewGame)
-    if asked.ruleset not in RULESETS:
-        raise Invalid(Problem("ruleset", not_one_of(asked.ruleset, RULESETS, "ruleset")))
-    if len(msgspec.json.encode(asked.metadata)) > MAX_METADATA_BYTES:
-        raise Invalid(Problem("metadata", f"may be {MAX_METADATA_BYTES} bytes of JSON at most"))
-    ruleset = RULESETS[asked.ruleset]
+    ruleset = ruleset_named(asked.ruleset)
+    check_metadata(asked.metadata)
     unattended = len(asked.bots) == asked.players or asked.clock.turn_seconds is not None
     terms = agree(ruleset, asked.players, asked.options, asked.content, unattended=unattended)
     settings = Settings(

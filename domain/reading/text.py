@@ -4,12 +4,14 @@ import json
 import math
 import re
 from collections import Counter
+from functools import cache
 
 from domain.errors import Invalid, Problem
 from domain.reading.words import field_path, quoted
 
 MAX_DEPTH = 32
-_MAX_INTEGER_DIGITS = 40
+MAX_DIGITS = 40
+TOO_DEEP = Problem("", f"nested more than {MAX_DEPTH} deep")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -24,29 +26,59 @@ class _Huge:
 
 
 def parse_json(data: bytes) -> object:
-    value = parse_unchecked(data)
+    try:
+        value = parser(MAX_DIGITS).decode(data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError as error:
+        raise Invalid(not_unicode(error)) from None
+    except json.JSONDecodeError as error:
+        raise Invalid(syntax_error(error)) from None
+    except RecursionError:
+        raise Invalid(TOO_DEEP) from None
     check_value(value)
     return value
 
 
-def parse_unchecked(data: bytes) -> object:
-    """For a caller that gives the parts of a large document to `check_value` one by one."""
-    try:
-        text = data.decode(json.detect_encoding(data))
-        return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Invalid(Problem("", f"line {line} is not Unicode text; save it as UTF-8")) from None
-    except json.JSONDecodeError as error:
-        raise Invalid(Problem("", _syntax_error(error))) from None
-    except RecursionError:
-        raise Invalid(Problem("", f"nested more than {MAX_DEPTH} deep")) from None
+@cache
+def parser(max_digits: int) -> json.JSONDecoder:
+    """What it makes is for `check_value`."""
+    return json.JSONDecoder(
+        object_pairs_hook=_object,
+        parse_int=lambda digits: int(digits) if len(digits) <= max_digits else _Huge(),
+    )
 
 
 def check_value(value: object, path: str = "") -> None:
     """Refuse what JSON can spell but a database or another parser cannot take."""
     if problem := _problem(value, 0):
         raise Invalid(problem.under(path))
+
+
+def repeated(key: str) -> Problem:
+    return Problem(field_path("", key), f"the key {quoted(key)} appears twice")
+
+
+def not_unicode(error: UnicodeDecodeError, lines_before: int = 0) -> Problem:
+    line = lines_before + error.object.count(b"\n", 0, error.start) + 1
+    return Problem("", f"line {line} is not Unicode text; save it as UTF-8")
+
+
+def syntax_error(error: json.JSONDecodeError) -> Problem:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if not before and not after:
+        return Problem("", "empty; expected JSON")
+    if "trailing comma" in error.msg or (before.endswith(",") and after[:1] in ("]", "}")):
+        reason = "remove the trailing comma"
+    elif error.msg == "Extra data":
+        reason = "there is more text after the end"
+    elif after.startswith(("//", "/*", "#")):
+        reason = "remove the comment"
+    elif after.startswith(tuple("'\u2018\u2019\u201c\u201d")):
+        reason = 'use straight double quotes (")'
+    elif error.msg.startswith("Unterminated") or (before and not re.search(r"[\]}]", after)):
+        reason = "the text is cut short"
+    else:
+        reason = error.msg.lower().removesuffix(" at")
+    return Problem("", f"not valid JSON at line {error.lineno}, column {error.colno}: {reason}")
 
 
 def _problem(value: object, depth: int) -> Problem | None:
@@ -56,9 +88,9 @@ def _problem(value: object, depth: int) -> Problem | None:
     if isinstance(value, _Huge) or (isinstance(value, float) and not math.isfinite(value)):
         return Problem("", "must be a finite number of ordinary size")
     if isinstance(value, dict | list) and depth >= MAX_DEPTH:
-        return Problem("", f"nested more than {MAX_DEPTH} deep")
+        return TOO_DEEP
     if isinstance(value, _Repeated):
-        return Problem(field_path("", value.key), f"the key {quoted(value.key)} appears twice")
+        return repeated(value.key)
     if isinstance(value, dict):
         for key, item in value.items():
             if problem := _problem(key, depth) or _problem(item, depth + 1):
@@ -74,23 +106,6 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields = dict(pairs)
     if len(fields) == len(pairs):
         return fields
-    repeated = _Repeated(fields)
-    [(repeated.key, _)] = Counter(key for key, _ in pairs).most_common(1)
-    return repeated
-
-
-def _integer(digits: str) -> object:
-    return int(digits) if len(digits) <= _MAX_INTEGER_DIGITS else _Huge()
-
-
-def _syntax_error(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
-    if not before and not after:
-        return "empty; expected JSON"
-    if "trailing comma" in error.msg or (before.endswith(",") and after[:1] in ("]", "}")):
-        reason = "remove the trailing comma"
-    elif not after or error.msg.startswith("Unterminated string"):
-        reason = "the text is cut short"
-    else:
-        reason = error.msg.lower()
-    return f"not valid JSON at line {error.lineno}, column {error.colno}: {reason}"
+    marked = _Repeated(fields)
+    [(marked.key, _)] = Counter(key for key, _ in pairs).most_common(1)
+    return marked

@@ -67,6 +67,7 @@ class Draft:
         return Change(entry, close(self.game, self.state, entry))
 
     def seal_play(self, cause: Cause, seat: int | None, action: Action | None) -> Change:
-        if self.game.play_steps + 1 >= limits.MAX_PLAY_STEPS and not self.over:
+        steps, size = self.game.play_steps + 1, self.game.play_bytes
+        if (steps >= limits.MAX_PLAY_STEPS or size >= limits.MAX_PLAY_BYTES) and not self.over:
             self.cut_short("step_limit")
         return self.seal(cause, seat, action)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, assert_never, cast, get_args
 
+import msgspec
 from msgspec.structs import replace
 
 from domain.table import events as happened
@@ -16,6 +17,8 @@ from domain.values import with_item
 TABLE_EVENTS = frozenset({*get_args(PlainTableEvent), GameEnded})
 
 _PLAY = frozenset({"move", "timeout", "timer"})
+
+_encode = msgspec.json.Encoder().encode
 
 
 def replay(game: Game, entries: Iterable[Entry]) -> Game:
@@ -36,13 +39,17 @@ def fold(game: Game, entry: Entry) -> Game:
 
 def close(game: Game, state: Any, entry: Entry) -> Game:
     """Count a step whose events have been applied."""
+    is_play = entry.cause in _PLAY
+    # A fork's first step holds the play that came before it.
+    size = len(_encode(entry)) if is_play or entry.version == 1 else 0
     game = replace(
         game,
         state=state,
         version=entry.version,
         at=entry.at,
         now=entry.now_ms,
-        play_steps=game.play_steps + (entry.cause in _PLAY),
+        play_steps=game.play_steps + is_play,
+        play_bytes=game.play_bytes + size,
         last_change=game.last_change if entry.cause == "chat" else entry.version,
     )
     if game.settings.clock.turn_seconds is None:

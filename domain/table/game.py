@@ -47,6 +47,7 @@ class Game(Value, frozen=True, kw_only=True):
     patience: Patience
 
     play_steps: int = 0
+    play_bytes: int = 0
     last_change: int = 0
     """The version of the last step that was not mere chat."""
     sayings: tuple[int, ...]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from domain.errors import Invalid, Problem, Refused
 from domain.table import limits
 from domain.table.draft import Draft
@@ -13,7 +15,7 @@ from domain.table.events import (
     SeatHandedOver,
     SeatTaken,
 )
-from domain.table.game import Change, Game
+from domain.table.game import Change, Game, blank
 from domain.table.moves import pass_time
 from domain.table.refusals import TableRefusal
 from domain.values import Event
@@ -40,6 +42,20 @@ def fork(
     draft.now = position.now
     draft.note(GameForked(position.now, position.play_steps))
     return _seat_bots(draft, bots)
+
+
+def rematch(old: Game, seed: str, seat: int, at: int) -> Change:
+    """The first step of a fresh game on the same terms, with the bots and one person seated."""
+    settings = replace(old.settings, seed=seed, seeded=False, forked_from=None)
+    draft = Draft(blank(old.ruleset, settings, old.terms.content), at)
+    draft.note(GameCreated())
+    for each in filter(None, old.seats):
+        # Whoever resigned still holds a token, and may come back.
+        if each.seat == seat:
+            _sit(draft, seat, each.name, None)
+        elif each.bot and not each.resigned:
+            _sit(draft, each.seat, each.name, each.bot)
+    return draft.seal("table", seat)
 
 
 def join(game: Game, seat: int | None, name: str | None, bot: str | None, at: int) -> Change:
@@ -80,6 +96,11 @@ def abort(game: Game, at: int) -> Change:
     draft = Draft(game, at)
     draft.cut_short("aborted")
     return draft.seal("table")
+
+
+def require_finished(game: Game) -> None:
+    if game.status != "finished":
+        raise Refused(TableRefusal.GAME_NOT_FINISHED)
 
 
 def _seat_bots(draft: Draft, bots: Sequence[str]) -> Change:

@@ -2,9 +2,16 @@
 
 from typing import Annotated, Any, Literal
 
+import msgspec
 from msgspec import Meta
 
+from domain.errors import Invalid, Problem
 from domain.values import Form
+
+MAX_METADATA_BYTES = 4096
+MAX_NAME_LENGTH = 100
+
+Seed = int | Annotated[str, Meta(max_length=256)]
 
 
 class ClockSettings(Form, frozen=True):
@@ -52,3 +59,8 @@ class Settings(Form, frozen=True, kw_only=True):
     metadata: Any = None
     forked_from: Origin | None = None
     imported: bool = False
+
+
+def check_metadata(metadata: object) -> None:
+    if len(msgspec.json.encode(metadata)) > MAX_METADATA_BYTES:
+        raise Invalid(Problem("metadata", f"may be {MAX_METADATA_BYTES} bytes of JSON at most"))

@@ -1,0 +1,1 @@
+"""Exports: a finished game as one JSON document, and the way back from one to a game."""

@@ -1,0 +1,161 @@
+"""What is true of every log that a table writes, whatever the game.
+
+Each function gives the first thing that is not so, or None.
+"""
+
+from typing import assert_never
+
+from domain.table import events as happened
+from domain.table import limits
+from domain.table.actions import Pause, Resign, Resume, Say
+from domain.table.bots import BOTS
+from domain.table.events import TableEvent
+from domain.table.game import Entry, Game
+from domain.table.settings import MAX_NAME_LENGTH
+from domain.values import Result
+
+_WON_BY_NOBODY = ("aborted", "abandoned", "step_limit")
+
+
+def step_fault(game: Game, entry: Entry) -> str | None:
+    """Of a step's own fields, given the game before it."""
+    if game.status == "finished":
+        return "the game has already ended"
+    if entry.version != game.version + 1:
+        return f"its version is {entry.version}, so a step is missing, repeated or out of order"
+    if entry.at < game.at or entry.now_ms < game.now:
+        return "time runs backwards"
+    if entry.seat is not None and entry.seat >= len(game.seats):
+        return f"there is no seat {entry.seat}"
+    if not entry.events:
+        return "it has no events"
+    if (entry.version == 1) != isinstance(entry.events[0], happened.GameCreated):
+        return "the first step, and no other, begins with game_created"
+    if game.play_steps >= limits.MAX_PLAY_STEPS:
+        return "the game is longer than any that the server plays"
+    return _cause_fault(game, entry)
+
+
+def _cause_fault(game: Game, entry: Entry) -> str | None:
+    seat, action, first = entry.seat, entry.action, entry.events[0]
+    match entry.cause, action:
+        case "timer", None if seat is None:
+            fits = game.in_play and game.ruleset.next_timer(game.state) is not None
+        case "table", None:
+            fits = isinstance(first, _OF_THE_LOBBY)
+        case _ if seat is None or action is None:
+            fits = False
+        case "chat" | "table", Say(text, sung):
+            alone = len(entry.events) == 1
+            fits = first == happened.Said(seat, text, sung) and alone == (entry.cause == "chat")
+        case "table", Resign():
+            fits = first == happened.SeatResigned(seat)
+        case "table", Pause():
+            fits = first == happened.GamePaused(seat)
+        case "table", Resume():
+            fits = first == happened.GameResumed(seat)
+        case "move" | "timeout", _ if not isinstance(action, Say | Resign | Pause | Resume):
+            if not game.in_play or seat not in game.ruleset.waiting_for(game.state):
+                return f"it is not seat {seat}'s move"
+            fits = (entry.cause == "timeout") == (first == happened.TurnTimedOut(seat))
+        case _:
+            fits = False
+    return None if fits else f"its seat, action and events do not fit the cause `{entry.cause}`"
+
+
+_OF_THE_LOBBY = (
+    happened.GameCreated
+    | happened.SeatTaken
+    | happened.SeatFreed
+    | happened.SeatHandedOver
+    | happened.GameEnded
+)
+
+
+def event_fault(game: Game, event: TableEvent, entry: Entry) -> str | None:
+    """Of one of the table's events, given the game just before it."""
+    seat = getattr(event, "seat", None)
+    if seat is not None and seat >= len(game.seats):
+        return f"there is no seat {seat}"
+    if isinstance(event, happened.SeatTaken | happened.SeatHandedOver):
+        if event.bot not in (None, *BOTS):
+            return "there is no such bot"
+        if not 0 < len(event.name) <= MAX_NAME_LENGTH:
+            return f"a name has 1 to {MAX_NAME_LENGTH} characters"
+    if not _can_happen(game, event, entry):
+        return "this cannot happen at this point of a game"
+    return _result_fault(game, event.result) if isinstance(event, happened.GameEnded) else None
+
+
+def _can_happen(game: Game, event: TableEvent, entry: Entry) -> bool:
+    seat = getattr(event, "seat", None)
+    occupant = None if seat is None else game.seats[seat]
+    ruleset, opens_step = game.ruleset, event is entry.events[0]
+    match event:
+        case happened.GameCreated():
+            return opens_step
+        case happened.GameForked():
+            is_fork = game.settings.forked_from is not None and entry.version == 1
+            in_range = 0 <= event.play_steps < limits.MAX_PLAY_STEPS
+            return is_fork and not game.dealt and in_range and 0 <= event.now_ms <= entry.now_ms
+        case happened.SeatTaken():
+            return occupant is None
+        case happened.SeatFreed():
+            return occupant is not None and not game.started
+        case happened.SeatHandedOver():
+            return occupant is not None and ruleset.cooperative
+        case happened.SeatResigned():
+            return occupant is not None and not occupant.resigned and game.started
+        case happened.GameStarted():
+            return None not in game.seats and not game.started
+        case happened.Said():
+            return occupant is not None and opens_step and isinstance(entry.action, Say)
+        case happened.GamePaused():
+            return ruleset.cooperative and game.in_play
+        case happened.GameResumed():
+            return game.clock.paused
+        case happened.TurnTimedOut():
+            return opens_step and game.settings.clock.turn_seconds is not None
+        case happened.TimeMoved():
+            return game.stepped and game.in_play and game.now <= event.now_ms <= entry.now_ms
+        case (
+            happened.SeatBusy()
+            | happened.SeatRested()
+            | happened.SeatsWoken()
+            | happened.PaceCleared()
+        ):
+            return ruleset.real_time and game.in_play
+        case happened.GameEnded():
+            return event is entry.events[-1]
+        case _:
+            assert_never(event)
+
+
+def _result_fault(game: Game, result: Result) -> str | None:
+    ruleset, seats, winners = game.ruleset, range(len(game.seats)), list(result.winners)
+    scores = ruleset.scores(game.state) if game.started else (0,) * len(seats)
+    standing = [seat for seat in seats if seat not in game.resigned]
+    if result.scores != scores:
+        return f"the scores are {list(scores)}"
+    if result.reason in _WON_BY_NOBODY:
+        fitting = not winners
+    elif result.reason == "last_standing":
+        fitting = winners == standing and len(standing) == 1 and not ruleset.cooperative
+    elif not game.started or ruleset.waiting_for(game.state):
+        return "the rules have not ended the game"
+    elif ruleset.cooperative:
+        fitting = winners in ([], list(seats))
+    else:
+        fitting = bool(winners) and winners == [seat for seat in standing if seat in winners]
+    return None if fitting else "those cannot be the winners"
+
+
+def position_fault(game: Game) -> str | None:
+    """Of the game after a step."""
+    if game.status == "lobby" and None not in game.seats:
+        return "every seat is taken, but play has not started"
+    if game.settings.forked_from and not game.dealt:
+        return "a fork begins with game_forked"
+    if game.dealt and game.status != "finished" and not game.ruleset.waiting_for(game.state):
+        return "nobody has a move, but the game has not ended"
+    return None

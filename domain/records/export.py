@@ -1,0 +1,69 @@
+"""The export format, and writing it."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from domain.table.codec import FORMAT
+from domain.table.game import Cause, Entry, Game
+from domain.table.settings import ClockSettings, Origin, Seed
+from domain.table.snapshot import Time, moment
+from domain.values import Form, Seat
+
+ENDING = b"\n]}\n"
+
+_encode = msgspec.json.Encoder().encode
+
+
+class ExportedSettings(Form, frozen=True, kw_only=True):
+    """The terms that a game was played on."""
+
+    ruleset: str
+    players: int
+    options: dict[str, Any]
+    clock: ClockSettings = ClockSettings()
+    seeded: bool = False
+    metadata: Any = None
+    forked_from: Origin | None = None
+
+
+class ExportedStep(Form, frozen=True, kw_only=True):
+    """A step with nothing withheld."""
+
+    version: int
+    at: Time
+    now_ms: Annotated[int, Meta(ge=0, description="The game time after the step.")]
+    cause: Cause
+    seat: Seat | None = None
+    action: Any = None
+    events: list[Any]
+
+
+class Export(Form, frozen=True):
+    """A finished game, whole. It holds no tokens."""
+
+    format: Annotated[int, Meta(description="The version of this format.")]
+    settings: ExportedSettings
+    seed: Seed
+    content: dict[str, Any]
+    steps: list[ExportedStep]
+
+
+def beginning(game: Game) -> bytes:
+    """An export is this, then `lines` of all its steps, then `ENDING`."""
+    settings = asdict(game.settings)
+    told = ExportedSettings(**{name: settings[name] for name in ExportedSettings.__struct_fields__})
+    return _encode(Export(FORMAT, told, game.settings.seed, game.terms.content, [])).rstrip(b"]}")
+
+
+def lines(entries: Iterable[Entry]) -> bytes:
+    """A step to a line, so that `grep` and `diff` are of use."""
+    return b"".join((b"\n" if each.version == 1 else b",\n") + _step(each) for each in entries)
+
+
+def _step(entry: Entry) -> bytes:
+    fields: dict[str, Any] = asdict(entry) | {"at": moment(entry.at)}
+    return _encode(ExportedStep(**fields))

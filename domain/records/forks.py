@@ -1,0 +1,58 @@
+"""From a finished game's log to the first step of a fork."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from domain.errors import Invalid, Problem
+from domain.table import limits, lobby
+from domain.table.fold import TABLE_EVENTS, replay
+from domain.table.game import Change, Entry, Game, blank
+from domain.table.settings import Origin, Settings
+from domain.values import Event
+
+_MAX_HISTORY_BYTES = limits.MAX_STEP_BYTES - 2**20
+"""The step that retells it also seats the bots, and may start play."""
+
+
+class Retelling:
+    """Follows a game's log from its start, and keeps the rules' events."""
+
+    def __init__(self, game_id: str, game: Game) -> None:
+        self._game_id = game_id
+        self._position = blank(game.ruleset, game.settings, game.terms.content)
+        self._history: list[Event] = []
+        self._size = 0
+
+    def follow(self, entries: Sequence[Entry]) -> None:
+        told = [
+            each for entry in entries for each in entry.events if type(each) not in TABLE_EVENTS
+        ]
+        self._size += len(msgspec.json.encode(told))
+        if self._size > _MAX_HISTORY_BYTES:
+            raise _unfit("is too far into the game for a fork to retell; choose an earlier one")
+        self._history += told
+        self._position = replay(self._position, entries)
+
+    def fork(self, seed: str, bots: Sequence[str], at: int) -> Change:
+        """From the last step followed. It has a new creator, so it is not listed or open."""
+        position, old = self._position, self._position.settings
+        if position.status == "finished":
+            raise _unfit("is the end of the game; choose an earlier one")
+        if not position.dealt:
+            raise _unfit("is in the lobby, before the deal; choose a later one")
+        settings = Settings(
+            ruleset=old.ruleset,
+            players=old.players,
+            options=old.options,
+            clock=old.clock,
+            seed=seed,
+            seeded=True,
+            forked_from=Origin(self._game_id, position.version),
+        )
+        game = blank(position.ruleset, settings, position.terms.content)
+        return lobby.fork(game, self._history, position, bots, at)
+
+
+def _unfit(reason: str) -> Invalid:
+    return Invalid(Problem("version", reason))

@@ -1,0 +1,105 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.support.api import Api, Caller, ok, refused
+from tests.support.server import ServerThread
+
+KEY = "one-more-game-and-then-bed"
+
+
+def finished(api, ruleset="souvlaki-wars", players=2, **fields):
+    game = api.create(ruleset, players, **fields)
+    for name in ("Ada", "Bea", "Cy", "Di")[: players - len(fields.get("bots", ()))]:
+        game.join(name=name)
+    ok(game.host.request("DELETE"), 204)
+    return game
+
+
+def ask(seat, key=None):
+    return ok(seat.post("/rematch", key=key), 201)
+
+
+def test_all_who_ask_land_in_one_game_in_their_old_seats_beside_the_old_bots(api):
+    game = finished(api, players=3, bots=["random"], options={"events": False}, metadata=7)
+    second, first = ask(game.seats[1]), ask(game.seats[0])
+    assert (second["seat"], second["game"]["status"]) == (1, "lobby")
+    assert (first["seat"], first["game"]["status"]) == (0, "playing")
+    assert first["game"]["id"] == second["game"]["id"] == game.look()["rematch_id"]
+    for same in ("seats", "options", "metadata"):
+        assert first["game"][same] == game.look()[same]
+    assert Caller(api, first["game"]["id"], second["token"]).look()["you"] == 1
+
+
+def test_only_the_first_to_ask_is_the_host(api):
+    game = finished(api, players=3)
+    first, second = ask(game.seats[2]), ask(game.seats[0])
+    assert not {"host_token", "invite_code", "invite_url"} & set(second)
+    host = Caller(api, first["game"]["id"], first["host_token"])
+    stand_in = Caller(api, host.id).post("/seats", {"invite_code": first["invite_code"]})
+    assert ok(stand_in, 201)["seat"] == 1
+    assert refused(game.seats[1].post("/rematch")) == (409, "game_full")
+    ok(host.request("DELETE"), 204)
+
+
+def test_a_rematch_is_on_a_new_and_secret_seed(api):
+    rematch = ask(finished(api, bots=["standard"], seed=7).seats[0])
+    assert (rematch["game"]["status"], rematch["game"]["seeded"]) == ("playing", False)
+    host = Caller(api, rematch["game"]["id"], rematch["host_token"])
+    ok(host.request("DELETE"), 204)
+    assert ok(host.get("/export"))["seed"] != 7
+
+
+def test_whoever_resigned_may_come_back(api):
+    game = api.start()
+    game.seats[0].act("resign")
+    assert ask(game.seats[1])["game"]["status"] == "lobby"
+    assert ask(game.seats[0])["game"]["seats"][0]["bot"] is None
+
+
+def test_a_seat_that_was_left_to_a_bot_stays_the_bots(api):
+    game = api.start("panic-diner")
+    ok(game.seats[1].request("DELETE", "/seats/1"), 204)
+    ok(game.host.request("DELETE"), 204)
+    assert [seat["bot"] for seat in ask(game.seats[0])["game"]["seats"]] == [None, "standard"]
+
+
+def test_only_a_seat_of_a_finished_game_asks_for_a_rematch(api):
+    assert refused(api.start().seats[0].post("/rematch")) == (409, "game_not_finished")
+    game = finished(api)
+    assert refused(game.post("/rematch")) == (401, "token_required")
+    for token in (game.host.token, game.seats[0].watch_token):
+        assert refused(Caller(api, game.id, token).post("/rematch")) == (403, "forbidden")
+    assert refused(game.seats[0].post("/rematch", {"seed": 1})) == (422, "invalid_request")
+    assert game.look()["rematch_id"] is None
+
+
+def test_a_repeat_under_a_key_gives_the_first_answer_however_the_game_has_moved(api):
+    game = finished(api)
+    answers = [ask(seat, KEY) for seat in game.seats.values()]
+    for seat, first in zip(game.seats.values(), answers, strict=True):
+        again = seat.post("/rematch", key=KEY)
+        assert (ok(again, 201), again.headers["idempotent-replayed"]) == (first, "true")
+
+
+def test_a_seat_that_asks_again_with_no_key_is_given_its_place_again(api):
+    game = finished(api)
+    first = ask(game.seats[0])
+    ask(game.seats[1])
+    again = ask(game.seats[0])
+    assert again["game"]["version"] == 2
+    assert again | {"game": None} == first | {"game": None}
+
+
+def test_seats_that_ask_at_once_through_two_servers_land_in_one_game(server, api):
+    with (
+        ServerThread(server.database) as other,
+        Api(other.url, headers={"Host": api.base_url.netloc}) as far,
+        ThreadPoolExecutor(8) as pool,
+    ):
+        for _ in range(3):
+            game = finished(api, players=4)
+            askers = [seat.via(way) for seat in game.seats.values() for way in (api, far)]
+            answers = list(pool.map(lambda seat: ask(seat, KEY), askers))
+            assert answers[::2] == answers[1::2]
+            assert [answer["seat"] for answer in answers[::2]] == [0, 1, 2, 3]
+            assert sum("host_token" in answer for answer in answers[::2]) == 1
+            assert {answer["game"]["id"] for answer in answers} == {game.look()["rematch_id"]}
