@@ -50,5 +50,5 @@ export default {
     <${Select} label="If nobody gets there, the leader wins" choices=${ROUND_LIMITS} value=${options.max_rounds ?? 100}
       onChange=${(/** @type {number} */ max_rounds) => onChange({ ...options, max_rounds })} />`,
 
-  open: () => import("../generic/play.js"),
+  open: () => import("./play.js"),
 };

@@ -1,0 +1,35 @@
+// The little arithmetic that the screen does to explain a position. The server judges every move.
+
+/** @import { Customer, Food, Player } from "./types.js" */
+
+import { listed } from "../../ui/words.js";
+
+export const TARGET = 25;
+export const LOAN_REPAYMENT = 11;
+export const DISMISSAL = 5;
+
+/** @param {Player} player */
+export const netMoney = ({ money, loans }) => money - LOAN_REPAYMENT * loans;
+
+/** @param {Customer} customer */
+export const walkOutPenalty = ({ reputation }) => Math.max(2, 2 * reputation);
+
+/** For each food of an order, whether the counter has it. @param {Food[]} order @param {Food[]} counter */
+export function covered(order, counter) {
+  const left = [...counter];
+  return order.map((food) => left.includes(food) && Boolean(left.splice(left.indexOf(food), 1)));
+}
+
+/** "2 gyros and soda" @param {Food[]} foods */
+export function foodsInWords(foods) {
+  const count = (/** @type {Food} */ food) => foods.filter((each) => each === food).length;
+  const kinds = [...new Set(foods)];
+  return listed(kinds.map((food) => (count(food) > 1 ? `${count(food)} ${food}` : food)));
+}
+
+/** "a phone order for fries" @param {Customer} customer */
+export function customerInWords({ order, phone, big }) {
+  const wish = order.length ? ` for ${foodsInWords(order)}` : "";
+  if (big) return `a big phone order${wish}`;
+  return phone ? `a phone order${wish}` : `a customer${wish}`;
+}

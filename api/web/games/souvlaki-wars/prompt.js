@@ -1,0 +1,154 @@
+// Whose turn it is, what is being asked, and the moves that are not made by pointing at a card.
+
+/** @import { Markup } from "../game.js" */
+/** @import { Use } from "./cards.js" */
+/** @import { Pointing } from "./pointing.js" */
+/** @import { Caption, Player, Table } from "./types.js" */
+
+import { Money, Reputation } from "../../art/rewards.js";
+import { agreed } from "../../ui/ask.js";
+import { classes, html } from "../../ui/html.js";
+import { counted } from "../../ui/words.js";
+import { once } from "./cards.js";
+import { covered, DISMISSAL, foodsInWords, walkOutPenalty } from "./orders.js";
+
+/** @typedef {{ title: string, text?: Markup, buttons?: Markup[] }} Question */
+
+const DOING = {
+  owners: "choosing a restaurant",
+  mulligan: "looking at their cards",
+  maintenance: "keeping shop",
+  customers: "picking a customer",
+  events: "thinking about an event",
+  service: "serving",
+};
+
+const POINT_AT = {
+  customer: "Point at a customer.",
+  other_customer: "Now point at the other one.",
+  seat: "Point at a restaurant.",
+};
+
+/** @param {{ table: Table, pointing: Pointing }} props */
+export function Prompt({ table, pointing }) {
+  const { title, text, buttons } = question(table, pointing);
+  return html`
+    <div class=${classes("sw-prompt", { yours: table.legal.length })}>
+      <div data-prompt aria-live="polite" aria-atomic="true"><h2>${title}</h2>${text && html`<p>${text}</p>`}</div>
+      ${buttons && html`<div class="sw-buttons">${buttons}</div>`}
+    </div>`;
+}
+
+/** @param {Markup} label @param {Pick<Use, "run"> | undefined} use @param {string} [look] */
+const button = (label, use, look = "") =>
+  html`<button class="button ${look}" disabled=${!use} onClick=${use && once(use.run)}>${label}</button>`;
+
+/** @param {Table} table @param {Pointing} pointing @returns {Question} */
+function question(table, pointing) {
+  const { view, legal, game, you, nameOf } = table;
+  const reading = view.hand?.events.findIndex(({ id }) => id === pointing.aim.card) ?? -1;
+  if (reading >= 0) return aboutEvent(view.captions[reading], table, pointing);
+  if (game.result) return { title: "The grills have gone cold" };
+  if (you === null || !legal.length) {
+    return { title: `${nameOf(game.waiting_for[0] ?? view.turns[0])} is ${DOING[view.phase]}…` };
+  }
+  if (legal[0].type === "discard") {
+    return { title: "Your turn: discard a Food card", text: "You may hold only seven." };
+  }
+  /** @param {string} label @param {"pass" | "keep_hand" | "mulligan"} type @param {string} [look] */
+  const move = (label, type, look) => button(label, pointing.ifLegal(label, { type }), look);
+  switch (view.phase) {
+    case "owners":
+      return { title: "Your turn: choose a restaurant" };
+    case "mulligan":
+      return {
+        title: "Your turn: keep these Food cards?",
+        text: "You may swap them all for five new ones, once.",
+        buttons: [move("Keep them", "keep_hand", "primary"), move("Swap them", "mulligan")],
+      };
+    case "maintenance":
+      return {
+        title: "Your turn: keep shop",
+        buttons: [purchases(table, view.players[you], pointing), move("Done", "pass", "primary")],
+      };
+    case "customers":
+      return { title: "Your turn: pick a customer", text: "They join the end of your line." };
+    case "events":
+      return {
+        title: legal.length > 1 ? "Your turn: play an event?" : "Your turn: no event fits",
+        buttons: [move("No event", "pass")],
+      };
+    case "service":
+      return aboutService(view.players[you], table, pointing);
+  }
+}
+
+/** @param {Table} table @param {Player} me @param {Pointing} pointing */
+function purchases({ view }, me, { ifLegal }) {
+  const owner = view.owners.find(({ id }) => id === me.owner);
+  if (!owner) return null;
+  const { supplies, advert } = owner;
+  return [
+    button(
+      html`Buy ${counted(supplies.cards, "card")} for <${Money} amount=${supplies.cost} />`,
+      ifLegal("Buy", { type: "buy_supplies" }),
+    ),
+    button(
+      html`Advertise: <${Reputation} amount="+${advert.reputation}" /> for <${Money} amount=${advert.cost} />`,
+      ifLegal("Advertise", { type: "advertise" }),
+    ),
+  ];
+}
+
+/** @param {Caption} caption @param {Table} table @param {Pointing} pointing @returns {Question} */
+function aboutEvent({ name, text }, { view, legal }, { plays, wanted, aimAt, ifLegal }) {
+  const back = button("Put it back", { run: () => aimAt({}) });
+  if (wanted)
+    return { title: name, text: html`${text} <b>${POINT_AT[wanted]}</b>`, buttons: [back] };
+  if (plays.length) {
+    return {
+      title: name,
+      text,
+      buttons: [button("Play it", ifLegal("Play", plays[0]), "primary"), back],
+    };
+  }
+  const myEvents = view.phase === "events" && legal.length > 0;
+  const why = myEvents ? "It has no target now." : "Play it in your turn of the events phase.";
+  return { title: name, text: `${text} ${why}`, buttons: [back] };
+}
+
+/** @param {Player} me @param {Table} table @param {Pointing} pointing @returns {Question} */
+function aboutService({ line, counter }, { legal, act }, { aim, aimAt, ifLegal }) {
+  if (aim.dismissing) {
+    return {
+      title: "Send whom away?",
+      text: `Point at a customer in your line. It costs ${DISMISSAL} reputation.`,
+      buttons: [button("Nobody", { run: () => aimAt({}) })],
+    };
+  }
+  const serve = ifLegal("Serve", { type: "serve" });
+  const canCook = legal.some(({ type }) => type === "play_food");
+  async function end() {
+    const text = "Your first customer's order is on the counter, and would be thrown away.";
+    if (!serve || (await agreed({ title: "End without serving?", text, yes: "End anyway" }))) {
+      act({ type: "pass" });
+    }
+  }
+  const finish = button("End service", { run: end }, serve || canCook ? "" : "primary");
+  if (!line.length) return { title: "Your turn: everybody is fed", buttons: [finish] };
+
+  const buttons = [button("Dismiss…", { run: () => aimAt({ dismissing: true }) }), finish];
+  if (serve) {
+    return { title: "Your turn: order up!", buttons: [button("Serve", serve, "primary"), buttons] };
+  }
+  const ready = covered(line[0].order, counter);
+  const lacking = foodsInWords(line[0].order.filter((_, index) => !ready[index]));
+  const leaving = line.filter(({ anxious }) => anxious);
+  const loss = leaving.reduce((sum, customer) => sum + walkOutPenalty(customer), 0);
+  return {
+    title: canCook ? "Your turn: play Food cards" : "Your turn: no card helps",
+    text: html`Your first customer still needs <b>${lacking}</b>.
+      ${loss > 0 && ` If you end now, ${leaving.length} will walk out and cost you up to ${loss} reputation.`}`,
+    buttons,
+  };
+}

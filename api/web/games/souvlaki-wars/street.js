@@ -1,0 +1,99 @@
+// The middle of the table: where the round stands, what is on offer, and the open discard piles.
+
+/** @import { Pointing } from "./pointing.js" */
+/** @import { Table } from "./types.js" */
+
+import { DialogButton } from "../../ui/dialog.js";
+import { html } from "../../ui/html.js";
+import { spelledOut } from "../../ui/words.js";
+import { CustomerCard, EventCard, FoodCard, OwnerCard } from "./cards.js";
+import { narrate } from "./log.js";
+
+const PHASES = {
+  maintenance: "Shop",
+  customers: "Customers",
+  events: "Events",
+  service: "Service",
+};
+const NEWSWORTHY = ["event_played", "event_cancelled", "customer_walked_out", "loan_taken"];
+
+/** @param {{ table: Table }} props */
+export function RoundStrip({ table: { view, game } }) {
+  const phases = Object.entries(PHASES).filter(
+    ([phase]) => phase !== "events" || game.options.events,
+  );
+  return html`
+    <div class="sw-round">
+      <h2>${view.round ? `Round ${view.round}` : "Setting up"}</h2>
+      <ol class="bare" aria-label="Phases">
+        ${phases.map(([phase, name]) => html`<li aria-current=${phase === view.phase ? "step" : null}>${name}</li>`)}
+      </ol>
+    </div>`;
+}
+
+/** @param {{ table: Table, pointing: Pointing }} props */
+export function Street({ table, pointing: { ifLegal } }) {
+  const { view, nameOf } = table;
+  if (view.phase === "owners") {
+    return html`
+      <section class="sw-street" aria-label="Restaurants to choose from">
+        ${view.owners.map((owner, index) => {
+          const seat = view.players.findIndex((player) => player.owner === owner.id);
+          return html`
+            <${OwnerCard} key=${owner.id} owner=${owner} index=${index} takenBy=${seat < 0 ? undefined : nameOf(seat)}
+              use=${ifLegal("Choose", { type: "choose_owner", owner: owner.id })} />`;
+        })}
+      </section>`;
+  }
+  if (view.offer.length) {
+    return html`
+      <section class="sw-street" aria-label="Customers on offer">
+        ${view.offer.map(
+          (customer) => html`
+            <${CustomerCard} key=${customer.id} customer=${customer}
+              use=${ifLegal("Pick", { type: "pick_customer", customer: customer.id })} />`,
+        )}
+      </section>`;
+  }
+  const news = newsSinceTheDraft(table);
+  if (!news.length) return null;
+  return html`<ul class="sw-news" aria-label="News">${news.map((line) => html`<li>${line}</li>`)}</ul>`;
+}
+
+/** Bots move in a blink, and on a phone the log is out of sight. @param {Table} table */
+function newsSinceTheDraft(table) {
+  const draft = table.steps.findLastIndex(({ events }) =>
+    events.some(({ type }) => type === "offer_revealed"),
+  );
+  const events = table.steps.slice(draft + 1).flatMap((step) => step.events);
+  return events
+    .filter(({ type }) => NEWSWORTHY.includes(type))
+    .map((event) => narrate(event, table));
+}
+
+/** @param {{ table: Table }} props */
+export function Piles({ table: { view, game } }) {
+  const { decks, discards } = view;
+  /** @param {string} name @param {number} left @param {unknown[]} cards */
+  const pile = (name, left, cards) => html`
+    <${DialogButton} class="button quiet sw-pile" title="${name}: the discards"
+      label=${html`<span class="sw-back">${left}</span> <span>${name}<br /><small>${cards.length} discarded</small></span>`}>
+      <div class="sw-discards" role="group" aria-label="Cards" tabindex="0">
+        ${cards.length ? cards : "Nothing has been discarded."}
+      </div>
+    <//>`;
+  const food = discards.food.map(({ foods }) => html`<${FoodCard} foods=${foods} />`);
+  const customers = discards.customers.map((card) => {
+    const big = !card.order.length;
+    return html`<${CustomerCard} customer=${{ ...card, tip: 0, big, phone: big }} />`;
+  });
+  const events = discards.events.map(
+    ({ effect }) =>
+      html`<${EventCard} caption=${{ effect, name: spelledOut(effect), text: "" }} />`,
+  );
+  return html`
+    <div class="sw-piles" role="group" aria-label="Decks">
+      ${pile("Food", decks.food, food)}${pile("Customers", decks.customers, customers)}
+      ${game.options.events && pile("Events", decks.events, events)}
+    </div>`;
+}
