@@ -12,6 +12,7 @@ from shortorder.offline.border import ruleset_named
 from shortorder.offline.bots import BotFailed, built_in, load
 
 _LONGEST_NAME = 100
+_NO_CODE = '\nThe link has no invite code. If the shell cut it at the "&", quote it.'
 
 
 @click.command()
@@ -42,7 +43,10 @@ def bot(invite_url: str, which: str, name: str | None, seed: str | None, paced: 
             seat = client.join(game_id, name or which[:_LONGEST_NAME], invite_code)
             click.echo(f"Playing seat {seat.seat} of game {game_id}.", err=True)
             result = seat.play(choose, rng=Random(seed), paced=paced)
-    except (BotFailed, Refused, Unreachable) as failure:
+    except Refused as refusal:
+        cut_short = refusal.code == "forbidden" and invite_code is None
+        raise click.ClickException(f"{refusal}{_NO_CODE if cut_short else ''}") from None
+    except (BotFailed, Unreachable) as failure:
         raise click.ClickException(str(failure)) from None
     click.echo(json.dumps(result))
 

@@ -76,9 +76,10 @@ class SeatRoutes(GameRoutes, Generic[S]):
         try:
             acted = await self._act(action, game["version"] if alone else None)
         except Refused as refusal:
-            if refusal.status not in (403, 409) or action not in game["legal_actions"]:
+            was_legal = action in game["legal_actions"] or refusal.code == "version_conflict"
+            if refusal.status not in (403, 409) or not was_legal:
                 raise
-            # It was legal when chosen, so another seat or a timer must have got there first.
+            # Another seat or a timer must have got there first.
             latest = await self._read()
             if latest["version"] == game["version"]:
                 raise

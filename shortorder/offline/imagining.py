@@ -1,5 +1,6 @@
 """Whole games made from what one viewer knows, with the rest drawn afresh."""
 
+from contextlib import suppress
 from random import Random
 from typing import Any, Literal
 
@@ -55,7 +56,9 @@ def pictured(ruleset: AnyRuleset, snapshot: object, pack: object, rng: Random) -
     if shown.view is None:
         raise Refused(TableRefusal.GAME_NOT_STARTED)
     terms = agree(ruleset, shown.players, shown.options, pack)
-    state = _state_behind(read(shown.view, ruleset.types.view, "view"), ruleset, terms, rng)
+    view: Any = read(shown.view, ruleset.types.view, "view")
+    # A view that tells the time is taken at its word, so that the table shows the very same one.
+    now = getattr(view, "now_ms", shown.clock.now_ms)
     clock = read({"mode": "stepped", "pace_ms": shown.clock.pace_ms}, ClockSettings, "clock")
     settings = Settings(
         ruleset=ruleset.id,
@@ -72,8 +75,8 @@ def pictured(ruleset: AnyRuleset, snapshot: object, pack: object, rng: Random) -
         seats=tuple(Occupant(seat, "", None, seat in resigned) for seat in range(terms.players)),
         dealt=True,
         started=True,
-        state=state,
-        now=shown.clock.now_ms,
+        state=_state_behind(view, now, ruleset, terms, rng),
+        now=now,
         pace=_pace(shown),
     )
     # Under the real clock a timer may be due this very moment, or every seat be busy.
@@ -82,17 +85,16 @@ def pictured(ruleset: AnyRuleset, snapshot: object, pack: object, rng: Random) -
     return draft.seal("table").game
 
 
-def _state_behind(view: Any, ruleset: AnyRuleset, terms: Terms[Any, Any], rng: Random) -> Any:
-    try:
+def _state_behind(
+    view: Any, now: int, ruleset: AnyRuleset, terms: Terms[Any, Any], rng: Random
+) -> Any:
+    # The rules trust their views, and this one may name pieces that the pack lacks.
+    with suppress(LookupError, ValueError, StopIteration):
         state = ruleset.imagine(view, terms, rng)
-        fault = next(iter(ruleset.check(state, terms)), None)
-    except (LookupError, ValueError, StopIteration) as error:
-        # The rules trust their views, and this one may name pieces that the pack lacks.
-        fault = repr(error)
-    if fault:
-        advice = "pass the game's own pack as `content`"
-        raise Invalid(Problem("view", f"does not fit these options and pack ({fault}); {advice}"))
-    return state
+        if not any(ruleset.check(state, terms)) and ruleset.view(state, view.you, now) == view:
+            return state
+    advice = "pass the game's own pack as `content`"
+    raise Invalid(Problem("view", f"does not fit these players, options and pack; {advice}"))
 
 
 def _pace(shown: _Snapshot) -> Pace:

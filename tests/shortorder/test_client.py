@@ -1,0 +1,127 @@
+import json
+import re
+from random import Random
+
+import httpx
+import pytest
+
+from shortorder import Client, Refused, shapes
+from tests.shortorder.games import OPTIONS, PACE_MS, any_action
+from tests.support.server import ServerThread
+
+ONE_ROUND = {"max_rounds": 1}
+
+
+def sit(client, game, name=None):
+    return client.join(game["id"], name=name, invite_code=game["invite_code"])
+
+
+def test_a_seat_plays_each_game_to_its_end(client, ruleset):
+    clock = {"mode": "stepped", "pace_ms": 3 * PACE_MS}
+    game = client.create(ruleset, 2, options=OPTIONS[ruleset], bots=["random"], clock=clock, seed=1)
+    seat = sit(client, game, "Ada")
+    assert seat.play(any_action, rng=Random(1)) == client.game(game["id"]).snapshot()["result"]
+
+
+def test_the_client_has_a_method_for_every_route(url, proxy):
+    with Client(proxy.url) as client:
+        assert [each["id"] for each in client.rulesets()] == list(OPTIONS)
+        game = client.create("panic-diner", 3, listed=True)
+        assert client.games(ruleset="panic-diner", limit=1)["games"][0]["id"] == game["id"]
+        host = client.game(game["id"], game["host_token"])
+        assert host.content() == client.content("panic-diner")
+
+        sit(client, game).leave()
+        sit(client, game)
+        host.free_seat(0)
+        assert host.add_bot("random", seat=2)["seats"][0]["bot"] == "random"
+        ada, _ = sit(client, game), sit(client, game)
+        ada = client.seat(game["id"], host.new_tokens(ada.seat, name="Ada")["token"])
+        said = ada.act({"type": "say", "text": "Hello"})
+        assert host.wait(after=said["version"] - 1)["seats"][0]["name"] == "Ada"
+        assert host.steps(after=said["version"] - 1)["steps"][0]["events"] == said["events"]
+
+        host.abort()
+        assert host.snapshot(version=1)["status"] == "lobby"
+        assert [frame.event for frame in host.stream()] == ["snapshot"]
+        record = host.export()
+        assert client.import_game(record)["game"]["imported"]
+        assert client.import_game(json.dumps(record).encode("utf-16"))["game"]["imported"]
+        assert host.fork(said["version"], bots=["random"])["game"]["forked_from"]
+        again = ada.rematch()
+        assert (again.seat, again.game_id) == (ada.seat, host.snapshot()["rematch_id"])
+        assert again.host_token
+
+    used = {f"{each.method} {each.path.partition('?')[0]}" for each in proxy.sent}
+    for path, operations in httpx.get(f"{url}/openapi.json").json()["paths"].items():
+        for method in operations if path.startswith("/v1") else ():
+            route = re.sub(r"{\w+}", "[^/]+", f"{method.upper()} {path}")
+            assert any(re.fullmatch(route, each) for each in used), route
+
+
+def test_the_published_shapes_name_the_fields_that_the_server_sends(client):
+    created = client.create("souvlaki-wars", 2, bots=["random"], options=ONE_ROUND)
+    seat = sit(client, created)
+    acted, steps = seat.act({"type": "resign"}), seat.steps()
+    game = acted["game"]
+    for shape, value in [
+        (shapes.Created, created),
+        (shapes.Acted, acted),
+        (shapes.Snapshot, game),
+        (shapes.Clock, game["clock"]),
+        (shapes.Occupant, game["seats"][0]),
+        (shapes.Result, game["result"]),
+        (shapes.Steps, steps),
+        (shapes.Step, steps["steps"][0]),
+        (shapes.Listing, client.games()),
+        (shapes.Ruleset, client.rulesets()[0]),
+    ]:
+        assert set(shape.__annotations__) == set(value), shape
+
+
+def test_a_refusal_is_an_exception_with_its_code(client):
+    game = client.create("souvlaki-wars", 2)
+    for attempt, code, status in [
+        (lambda: client.join(game["id"], invite_code="wrong"), "forbidden", 403),
+        (lambda: client.seat(game["id"], "wrong"), "invalid_token", 401),
+        (lambda: client.seat(game["id"], game["host_token"]), "forbidden", 403),
+        (lambda: client.game("no such?game").snapshot(), "not_found", 404),
+        (lambda: next(client.game("nothing").stream()), "not_found", 404),
+        (lambda: sit(client, game).act({"type": "pass"}), "game_not_started", 409),
+        (lambda: client.create("souvlaki-wars", 9), "invalid_request", 422),
+    ]:
+        with pytest.raises(Refused) as raised:
+            attempt()
+        assert (raised.value.code, raised.value.status) == (code, status)
+    assert raised.value.errors[0]["path"] == "players"
+
+
+def test_a_bot_that_picks_an_illegal_action_is_told_and_not_asked_again(client):
+    seat = sit(client, client.create("souvlaki-wars", 2, bots=["random"]))
+    with pytest.raises(Refused, match="wrong_phase"):
+        seat.play(lambda view, legal_actions, rng: {"type": "serve"})
+
+
+def test_a_bot_may_resign_even_if_the_game_moved_on_while_it_thought(client):
+    game = client.create("souvlaki-wars", 3, options=ONE_ROUND)
+    ada, *others = (sit(client, game) for _ in range(3))
+
+    def give_up(view, legal_actions, rng):
+        if not ada.snapshot()["seats"][1]["resigned"]:
+            others[0].act({"type": "resign"})
+        return {"type": "resign"}
+
+    assert ada.play(give_up)["winners"] == [2]
+
+
+def test_the_api_key_goes_with_what_needs_it(tmp_path):
+    with ServerThread(f"sqlite:///{tmp_path / 'games.db'}", api_key="sesame") as server:
+        with Client(server.url, api_key="sesame") as client:
+            assert client.create("souvlaki-wars", 2)["id"]
+        with Client(server.url) as client, pytest.raises(Refused):
+            client.create("souvlaki-wars", 2)
+
+
+def test_an_address_without_a_scheme_is_refused_at_once():
+    with pytest.raises(ValueError, match="starts with http"):
+        Client("127.0.0.1:8000")

@@ -1,0 +1,150 @@
+from itertools import islice
+from random import Random
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+from domain.registry import RULESETS
+from domain.table.terms import house_content
+from shortorder import Refused, Table
+from shortorder.offline.border import as_json
+from shortorder.rl import env
+from tests.shortorder.games import OPTIONS, PACE_MS, table_of
+
+# Dict observations with a mask are PettingZoo's own convention, yet it warns of them everywhere
+# but in its own games. The mask of an agent that is not to move is rightly empty.
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:Observation is not a NumPy array",
+    "ignore:Observation space for each agent probably",
+    "ignore:Action mask numpy array is all zeros",
+)
+
+EVERY_WAY_TO_PLAY = [
+    pytest.param(ruleset.id, as_json(options), ruleset.max_players, id=f"{ruleset.id}-{variant}")
+    for ruleset in map(RULESETS.get, OPTIONS)
+    for variant, options in ruleset.variants.items()
+]
+
+
+def env_of(ruleset, players=2, **settings):
+    game = env(ruleset, players, options=OPTIONS[ruleset], pace_ms=PACE_MS, **settings)
+    game.reset(seed=1)
+    return game
+
+
+def choices(game):
+    """Plays to the end, pausing before each move with the index chosen."""
+    rng = Random(1)
+    while legal := game.legal_actions():
+        index = game.suggest() if rng.random() < 0.7 else rng.choice(list(legal))
+        yield index
+        game.step(index)
+
+
+def returns_of(game):
+    totals = dict.fromkeys(game.agents, 0)
+    for agent in game.agent_iter():
+        _, reward, terminated, truncated, info = game.last(observe=False)
+        totals[agent] += reward
+        game.step(None if terminated or truncated else game.suggest())
+    return list(totals.values()), info["result"]
+
+
+def test_pettingzoos_api_test_passes(ruleset):
+    api_test(env_of(ruleset), num_cycles=200)
+
+
+def test_pettingzoos_seed_test_passes(ruleset):
+    seed_test(lambda: env_of(ruleset), num_cycles=40)
+
+
+@pytest.mark.parametrize(("ruleset", "options", "players"), EVERY_WAY_TO_PLAY)
+def test_the_mask_is_exactly_the_legal_actions_of_the_same_game(ruleset, options, players):
+    game = env(ruleset, players, options=options, pace_ms=PACE_MS)
+    game.reset(seed=7)
+    table = Table(ruleset, players, seed=7, options=options, pace_ms=PACE_MS)
+    for index in islice(choices(game), 200):
+        seat, legal, seen = table.waiting_for[0], game.legal_actions(), game.last()[0]
+        assert game.agent_selection == f"player_{seat}"
+        assert list(legal.values()) == table.legal_actions(seat)
+        assert set(np.flatnonzero(seen["action_mask"])) == set(legal)
+        assert all(game.actions[each]["type"] == action["type"] for each, action in legal.items())
+        assert game.observation_space(game.agent_selection).contains(seen)
+        table.apply(seat, legal[index])
+
+
+def test_an_observation_is_made_from_the_seats_view_alone(ruleset):
+    game, table, shown = env_of(ruleset), table_of(ruleset), []
+    for index in islice(choices(game), 40):
+        seat = table.waiting_for[0]
+        twin = table.resample(seat, Random(index))
+        bot = game.as_bot(lambda observation, index=index: shown.append(observation) or index)
+        action = bot(twin.view(seat), twin.legal_actions(seat), Random())
+        assert action == game.legal_actions()[index]
+        np.testing.assert_equal(shown[-1], game.last()[0])
+        table.apply(seat, action)
+
+
+def test_indices_and_sections_are_those_that_trained_models_rely_on():
+    sizes = {}
+    for ruleset in OPTIONS:
+        game = env(ruleset, 2)
+        sizes[ruleset] = len(game.actions), len(game.last()[0]["observation"])
+        assert len({str(action) for action in game.actions}) == len(game.actions)
+        assert list(game.sections.values())[-1].stop == sizes[ruleset][1]
+    assert sizes == {
+        "souvlaki-wars": (884, 574),
+        "panic-diner": (342, 2624),
+        "kitchen-rush": (491, 1402),
+    }
+
+
+def test_seats_are_counted_from_the_observers():
+    game = env_of("souvlaki-wars")
+    game.step(game.suggest())
+    mine, theirs = (
+        game.observe(agent)["observation"][game.sections["players"]].reshape(2, -1)
+        for agent in game.agents
+    )
+    np.testing.assert_equal(mine, theirs[::-1])
+    assert not game.observe("player_0")["action_mask"].any()
+
+
+def test_a_pack_of_ones_own_sets_the_sizes():
+    pack = as_json(house_content(RULESETS["souvlaki-wars"]))
+    pack["food"][0]["copies"] += 1
+    plain, bigger = env_of("souvlaki-wars"), env_of("souvlaki-wars", content=pack)
+    assert len(bigger.actions) == len(plain.actions) + len(["play_food", "discard"])
+    assert returns_of(bigger)
+
+
+def test_outcome_rewards_are_one_for_winners_and_minus_one_for_the_rest(ruleset):
+    totals, result = returns_of(env_of(ruleset))
+    assert totals == [1 if seat in result["winners"] else -1 for seat in range(2)]
+
+
+def test_score_rewards_add_up_to_the_final_scores(ruleset):
+    totals, result = returns_of(env_of(ruleset, reward="score"))
+    assert totals == result["scores"]
+
+
+def test_the_step_limit_truncates_without_reward(monkeypatch):
+    monkeypatch.setattr("domain.table.limits.MAX_PLAY_STEPS", 3)
+    game = env_of("souvlaki-wars")
+    assert len(list(choices(game))) == 3
+    assert game.last(observe=False)[1:4] == (0, False, True)
+
+
+def test_a_seed_fixes_the_unseeded_games_that_follow():
+    one, other = (env_of("panic-diner", render_mode="ansi") for _ in range(2))
+    first = one.render()
+    one.reset()
+    other.reset()
+    assert first != one.render() == other.render()
+
+
+@pytest.mark.parametrize("index", [0, -1, 10**6, None])
+def test_an_index_outside_the_mask_is_refused(index):
+    with pytest.raises(Refused, match="illegal_action"):
+        env_of("souvlaki-wars").step(index)
