@@ -14,8 +14,8 @@ from api.problems import TooLarge
 from api.service import Service
 from db import queries
 from domain.errors import Invalid, Problem
+from domain.table.limits import MAX_BODY_BYTES
 
-MAX_BODY_BYTES = 2**20
 KEY_LENGTHS = range(16, 129)
 
 GameId = Annotated[str, Path(alias="id", description="The game's id.")]

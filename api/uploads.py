@@ -9,8 +9,8 @@ from starlette.requests import ClientDisconnect, Request
 
 from api.problems import TooLarge
 from db.database import Unavailable
+from domain.table.limits import MAX_BODY_BYTES
 
-SMALL_BYTES = 2**20
 QUEUE_SECONDS = 60
 GRACE_SECONDS = 10
 BYTES_A_SECOND = 100_000
@@ -32,9 +32,9 @@ class Uploads:
         body, chunks = BytesIO(), request.stream()
         async for chunk in chunks:
             body.write(chunk)
-            if body.tell() > SMALL_BYTES:
+            if body.tell() > MAX_BODY_BYTES:
                 break
-        large = body.tell() > SMALL_BYTES
+        large = body.tell() > MAX_BODY_BYTES
         async with AsyncExitStack() as held:
             # While it waits, the rest of a large body stays with its sender.
             try:

@@ -15,6 +15,9 @@ def begin_import(
 ) -> bool:
     """False if the id is taken by the import of another body."""
     commands.create(charter, pack, head._replace(status=IMPORTING), first, connection)
+    # An import that is taken up again is not abandoned, whatever its age.
+    unfinished = (games.c.id == charter.id, games.c.status == IMPORTING)
+    connection.execute(games.update().where(*unfinished).values(created_at=charter.created_at))
     its_first = (steps.c.game_id == charter.id, steps.c.version == 1)
     return bool(connection.scalar(select(steps.c.body_hash).where(*its_first)) == first.body_hash)
 

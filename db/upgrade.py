@@ -24,6 +24,22 @@ async def migrate(url: str) -> str:
 
 
 def upgrade(connection: Connection) -> str:
+    config, _, head = _survey(connection)
+    command.upgrade(config, "head")
+    return head
+
+
+def require_current(connection: Connection) -> None:
+    """For a command that must not create or upgrade a schema in passing."""
+    _, current, head = _survey(connection)
+    if current is None:
+        raise Unusable("the database has no games table; is it the right one?")
+    if current != head:
+        raise Unusable("the database's schema is out of date; run `shortorder migrate` first")
+
+
+def _survey(connection: Connection) -> tuple[Config, str | None, str]:
+    """Alembic's settings, the database's revision and this release's."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
     scripts = ScriptDirectory.from_config(config)
@@ -33,5 +49,4 @@ def upgrade(connection: Connection) -> str:
             f"the database is at schema revision {current}, which is newer than this release;"
             " upgrade Short Order"
         )
-    command.upgrade(config, "head")
-    return str(scripts.get_current_head())
+    return config, current, str(scripts.get_current_head())

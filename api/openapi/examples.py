@@ -77,6 +77,11 @@ def _of_any_ruleset(specimen: Specimen) -> Iterator[_Example]:
         envelopes.GameList([_summary(waiting)], next_cursor=None),
     ):
         yield type(answer).__name__, ruleset.name, answer
+    yield (
+        "ContentSchema",
+        "Its first lines",
+        {"title": f"{ruleset.name} content pack", "type": "object"},
+    )
     yield "Health", "All is well", envelopes.Health("ok")
 
 
@@ -97,7 +102,8 @@ def _ruleset_list(rulesets: Sequence[AnyRuleset]) -> envelopes.RulesetList:
 
 
 def _summary(game: Snapshot) -> envelopes.GameSummary:
-    fields = msgspec.structs.asdict(game) | {"created_at": game.server_time}
+    fields = msgspec.structs.asdict(game)
+    fields["created_at"] = game.server_time
     names = envelopes.GameSummary.__struct_fields__
     return envelopes.GameSummary(**{name: fields[name] for name in names})
 

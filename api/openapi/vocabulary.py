@@ -39,6 +39,8 @@ def write_vocabulary(writer: Writer, rulesets: Iterable[AnyRuleset]) -> None:
     for name, description in _OF_ANY_RULESET.items():
         choices = [ref(prefix + name) for prefix in prefixes.values()]
         writer.define(name, {"anyOf": choices}, description)
+    any_object = {"type": "object", "additionalProperties": True}
+    writer.define("ContentSchema", any_object, "A JSON Schema, of draft 2020-12.")
     _write_envelopes(writer)
     _write_frames(writer)
     for ruleset in rulesets:

@@ -11,6 +11,7 @@ from domain.panic_diner.matching import share_out
 from domain.panic_diner.options import STAR_TOKENS, Options, stars_a_day
 from domain.panic_diner.pieces import Colour, DishId
 from domain.panic_diner.state import DAYS
+from domain.reading import not_one_of
 from domain.ruleset import MAX_PIECES
 
 MIN_PLAYERS = 2
@@ -75,7 +76,7 @@ def _name_problems(content: Content) -> Iterator[Problem]:
 
     for path, mention in _dishes_mentioned(content):
         if mention not in dishes:
-            yield Problem(path, f"`{mention}` is not one of the pack's dishes")
+            yield Problem(path, not_one_of(mention, sorted(dishes), "dish"))
 
 
 def _dishes_mentioned(content: Content) -> Iterator[tuple[str, DishId]]:

@@ -6,6 +6,7 @@ otherwise refused with every problem.
 """
 
 import re
+from enum import Enum
 from functools import cache
 from typing import Any, TypeVar, overload
 
@@ -13,7 +14,7 @@ import msgspec
 from msgspec import inspect as types
 
 from domain.errors import Invalid, Problem, reject
-from domain.reading.words import field_path, not_one_of, quoted
+from domain.reading.words import field_path, not_one_of, plainly, quoted
 
 T = TypeVar("T")
 
@@ -28,6 +29,7 @@ _KINDS: dict[type[types.Type], tuple[tuple[type, ...], str]] = {
     types.StrType: ((str,), "text"),
     types.DateTimeType: ((str,), "a time"),
     types.LiteralType: ((str, int, float), "a known word"),
+    types.EnumType: ((str, int, float), "a known word"),
     types.ListType: ((list, tuple), "a list"),
     types.VarTupleType: ((list, tuple), "a list"),
     types.FrozenSetType: ((list, tuple), "a list"),
@@ -67,30 +69,34 @@ class _Walk:
         self.problems: list[Problem] = []
 
     def fit(self, value: Any, kind: types.Type, path: str) -> Any:
-        if len(self.problems) >= MAX_PROBLEMS or isinstance(value, msgspec.Struct):
+        if len(self.problems) >= MAX_PROBLEMS or isinstance(value, msgspec.Struct | Enum):
             return value
         choices = _choices(kind)
         fitting = [choice for choice in choices if _could_be(value, choice)]
         if not fitting:
             expected = " or ".join(dict.fromkeys(_KINDS[type(choice)][1] for choice in choices))
-            return self._fault(path, f"expected {expected}, not {quoted(value)}")
+            is_quoted = "number" in expected and isinstance(value, str) and value.isdigit()
+            hint = "; remove the quotes" if is_quoted else ""
+            return self._fault(path, f"expected {expected}, not {quoted(value)}{hint}")
         match kind := fitting[0]:
             case types.StructType():
                 return self._struct(value, fitting, path)
             case types.LiteralType():
                 return self._word(value, kind.values, path)
+            case types.EnumType():
+                return self._word(value, tuple(member.value for member in kind.cls), path)
             case types.IntType() | types.FloatType():
                 return self._number(value, kind, path)
             case types.StrType():
-                self._length(value, kind, path, "characters")
-                if kind.pattern and not re.search(kind.pattern, value):
-                    self._fault(path, f"{quoted(value)} must match {kind.pattern}")
+                return self._text(value, kind, path)
             case types.CollectionType():
                 self._length(value, kind, path, "items")
                 return [self.fit(x, kind.item_type, f"{path}[{i}]") for i, x in enumerate(value)]
             case types.TupleType() if len(value) == len(kind.item_types):
                 pairs = enumerate(zip(value, kind.item_types, strict=True))
                 return [self.fit(item, of, f"{path}[{i}]") for i, (item, of) in pairs]
+            case types.TupleType():
+                self._fault(path, f"has {len(value)} items; it takes {len(kind.item_types)}")
             case types.DictType():
                 return self._mapping(value, kind, path)
         return value
@@ -151,8 +157,22 @@ class _Walk:
     def _spelling(self, word: Any, valid: list[str] | tuple[Any, ...]) -> Any:
         if not self.forgiving or not isinstance(word, str) or word in valid:
             return word
-        plain = re.sub(r"[\s-]+", "_", word.strip().casefold())
-        return plain if plain in valid else word
+        plain = plainly(word)
+        return next((x for x in (plain, re.sub("[_-]+", "_", plain)) if x in valid), word)
+
+    def _text(self, value: str, kind: types.StrType, path: str) -> str:
+        self._length(value, kind, path, "characters")
+        if not kind.pattern or re.search(kind.pattern, value):
+            return value
+        # An id that the pack itself defines: `Ice Cream` is `ice_cream` wherever it appears.
+        if (
+            self.forgiving
+            and value.isprintable()
+            and re.search(kind.pattern, plain := plainly(value))
+        ):
+            return plain
+        self._fault(path, f"{quoted(value)} must match {kind.pattern}")
+        return value
 
     def _number(self, value: float, kind: types.IntType | types.FloatType, path: str) -> Any:
         if isinstance(kind, types.IntType) and isinstance(value, float):

@@ -72,6 +72,8 @@ def syntax_error(error: json.JSONDecodeError) -> Problem:
         reason = "there is more text after the end"
     elif after.startswith(("//", "/*", "#")):
         reason = "remove the comment"
+    elif after.startswith("```"):
+        reason = "remove the code fence"
     elif after.startswith(tuple("'\u2018\u2019\u201c\u201d")):
         reason = 'use straight double quotes (")'
     elif error.msg.startswith("Unterminated") or (before and not re.search(r"[\]}]", after)):

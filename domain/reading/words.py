@@ -1,6 +1,8 @@
 """Wording for problems: short, printable, and with the nearest valid word."""
 
 import json
+import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -22,6 +24,12 @@ def quoted(value: object) -> str:
     if isinstance(value, str):
         return f'"{printable(value)}"'
     return printable(json.dumps(value, default=repr))
+
+
+def plainly(word: str) -> str:
+    """A word without its capitals, accents and spaces: `Crème Brûlée` is `creme_brulee`."""
+    letters = (x for x in unicodedata.normalize("NFKD", word) if not unicodedata.combining(x))
+    return re.sub(r"\s+", "_", "".join(letters).strip().casefold())
 
 
 def not_one_of(value: object, valid: Iterable[object], kind: str = "value") -> str:

@@ -8,6 +8,8 @@ MAX_PAUSES_A_SEAT = 1000
 MAX_RESEATINGS = 1000
 """In the lobby, and again in play."""
 
+MAX_BODY_BYTES = 2**20
+"""Of any request but an import, and so of a content pack."""
 MAX_STEP_BYTES = 16 * 2**20
 """Of one step's events. Only a fork's first step, which retells a whole game, comes near it."""
 MAX_EXPORT_BYTES = 128 * 2**20

@@ -8,6 +8,9 @@ from domain.reading import parse_json, read
 from domain.ruleset import AnyRuleset, Terms
 from domain.values import Form
 
+SCHEMA_KEY = "$schema"
+"""Tells an editor where a pack's JSON Schema is."""
+
 
 @cache
 def house_content(ruleset: AnyRuleset) -> Form:
@@ -15,6 +18,8 @@ def house_content(ruleset: AnyRuleset) -> Form:
 
 
 def read_content(ruleset: AnyRuleset, pack: object, path: str = "content") -> Form:
+    if isinstance(pack, dict):
+        pack = {key: value for key, value in pack.items() if key != SCHEMA_KEY}
     content = read(pack, ruleset.types.content, path, forgiving=True)
     reject(ruleset.content_problems(content), under=path)
     return content

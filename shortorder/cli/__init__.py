@@ -3,7 +3,8 @@
 import click
 
 from shortorder.cli.bot import bot
-from shortorder.cli.server import migrate, serve
+from shortorder.cli.check import check, schema
+from shortorder.cli.server import migrate, prune, serve
 from shortorder.cli.simulate import simulate
 
 
@@ -14,6 +15,9 @@ def main() -> None:
 
 
 main.add_command(bot)
+main.add_command(check)
+main.add_command(schema)
 main.add_command(serve)
 main.add_command(migrate)
+main.add_command(prune)
 main.add_command(simulate)

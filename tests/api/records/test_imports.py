@@ -4,11 +4,11 @@ from uuid import uuid4
 
 import pytest
 
-from api import uploads
 from api.routes import records as routes
 from db import records
 from db.database import Unavailable
 from domain.registry import RULESETS
+from domain.table.limits import MAX_BODY_BYTES
 from tests.support.api import Api, Caller, ok, refused, with_key
 from tests.support.records import bots_play, export_of, short_export
 from tests.support.server import ServerThread
@@ -94,14 +94,14 @@ def test_an_import_that_fails_half_way_is_unseen_until_its_retry_completes_it(
 
 
 def test_an_import_may_be_larger_than_any_other_body(api):
-    padded = short_export(SOUVLAKI) + b" " * 3 * uploads.SMALL_BYTES
+    padded = short_export(SOUVLAKI) + b" " * 3 * MAX_BODY_BYTES
     assert ok(send(api, padded), 201)["game"]["imported"]
 
 
 @pytest.mark.parametrize("declared", [True, False], ids=["with its length", "in chunks"])
 def test_an_import_over_the_limit_is_too_large(api, monkeypatch, declared):
-    monkeypatch.setattr(routes, "MAX_EXPORT_BYTES", 2 * uploads.SMALL_BYTES)
-    body = b" " * (2 * uploads.SMALL_BYTES + 1)
+    monkeypatch.setattr(routes, "MAX_EXPORT_BYTES", 2 * MAX_BODY_BYTES)
+    body = b" " * (2 * MAX_BODY_BYTES + 1)
     assert refused(send(api, body if declared else iter([body]))) == (413, "too_large")
 
 

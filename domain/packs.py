@@ -1,0 +1,56 @@
+"""Content packs as files of their own: whose they are, what they hold, and their JSON Schemas."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from domain.errors import Invalid, Problem
+from domain.registry import RULESETS
+from domain.ruleset import AnyRuleset, Terms
+from domain.table.terms import SCHEMA_KEY
+from domain.values import Form
+
+
+def ruleset_of(pack: object) -> AnyRuleset:
+    """The ruleset whose packs have the most fields in common with this one."""
+    keys = {key.strip().casefold() for key in pack} if isinstance(pack, dict) else set()
+    shared = {
+        x: len(keys.intersection(x.types.content.__struct_fields__)) for x in RULESETS.values()
+    }
+    likeliest = [ruleset for ruleset in shared if shared[ruleset] == max(shared.values())]
+    if len(likeliest) > 1:
+        raise Invalid(Problem("", "this is neither an export nor a pack of any known ruleset"))
+    return likeliest[0]
+
+
+def table_sizes(ruleset: AnyRuleset, content: Form) -> Iterator[int]:
+    """The numbers of players that a pack has enough pieces for."""
+    for players in range(ruleset.min_players, ruleset.max_players + 1):
+        with suppress(Invalid):
+            ruleset.settle(Terms(players, ruleset.types.options(), content), False)
+            yield players
+
+
+def piece_counts(content: Form) -> dict[str, int]:
+    """By list, with copies counted, to set beside the contents printed on the box."""
+    lists = {k: v for k, v in msgspec.structs.asdict(content).items() if isinstance(v, tuple)}
+    return {
+        name: sum(getattr(entry, "copies", 1) for entry in entries)
+        for name, entries in lists.items()
+        if entries and isinstance(entries[0], Form)
+    }
+
+
+def schema_of(ruleset: AnyRuleset) -> dict[str, Any]:
+    """A pack's shape. Whether it can be played is more than a schema can say."""
+    [reference], parts = msgspec.json.schema_components([ruleset.types.content])
+    pack = parts.pop(reference["$ref"].rpartition("/")[2])
+    pack["properties"][SCHEMA_KEY] = {"type": "string", "description": "For editors. Ignored."}
+    return {
+        SCHEMA_KEY: "https://json-schema.org/draft/2020-12/schema",
+        **pack,
+        "title": f"{ruleset.name} content pack",
+        "$defs": parts,
+    }

@@ -1,0 +1,86 @@
+"""`shortorder check` and `shortorder schema`."""
+
+import json
+from contextlib import suppress
+from hashlib import sha256
+from io import BytesIO
+from typing import BinaryIO
+
+import click
+import msgspec
+
+from domain import packs
+from domain.errors import Invalid, Problem
+from domain.reading import parse_json
+from domain.reading.cursor import Cursor
+from domain.records import export
+from domain.records.audit import audit
+from domain.records.reader import read_steps, read_terms
+from domain.registry import RULESETS
+from domain.table.limits import MAX_BODY_BYTES, MAX_EXPORT_BYTES
+from domain.table.terms import read_content
+
+_ONLY_IN_AN_EXPORT = ("format", "settings", "steps")
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option(
+    "--ruleset",
+    type=click.Choice(list(RULESETS)),
+    help="Whose pack it is, should its fields leave that in doubt.",
+)
+def check(file: BinaryIO, ruleset: str | None) -> None:
+    """Validate a content pack or an export, as the server would. FILE may be - for stdin."""
+    data = file.read(MAX_EXPORT_BYTES + 1)
+    try:
+        if len(data) > MAX_EXPORT_BYTES:
+            raise Invalid(Problem("", f"is larger than the limit of {MAX_EXPORT_BYTES:,} bytes"))
+        click.echo(_check_export(BytesIO(data)) if _is_export(data) else _check_pack(data, ruleset))
+    except Invalid as invalid:
+        click.echo("\n".join(map(str, invalid.problems)))
+        raise SystemExit(1) from None
+
+
+@click.command()
+@click.argument("ruleset", type=click.Choice(list(RULESETS)))
+def schema(ruleset: str) -> None:
+    """Print the JSON Schema of a ruleset's content packs."""
+    click.echo(json.dumps(packs.schema_of(RULESETS[ruleset]), indent=1))
+
+
+def _is_export(data: bytes) -> bool:
+    cursor = Cursor(BytesIO(data))
+    with suppress(Invalid):
+        for name in cursor.fields(""):
+            if name in _ONLY_IN_AN_EXPORT:
+                return True
+            cursor.skip(name)
+    return False
+
+
+def _check_pack(data: bytes, ruleset_id: str | None) -> str:
+    pack = parse_json(data)
+    if len(msgspec.json.encode(pack)) > MAX_BODY_BYTES:
+        raise Invalid(Problem("", f"a request, pack included, may be {MAX_BODY_BYTES:,} bytes"))
+    ruleset = RULESETS[ruleset_id] if ruleset_id else packs.ruleset_of(pack)
+    content = read_content(ruleset, pack, path="")
+    players = "/".join(map(str, packs.table_sizes(ruleset, content)))
+    pieces = ", ".join(f"{name} {count}" for name, count in packs.piece_counts(content).items())
+    digest = sha256(msgspec.json.encode(content, order="deterministic")).hexdigest()
+    return f"A {ruleset.id} pack for {players} players: {pieces}. Fingerprint {digest[:8]}."
+
+
+def _check_export(file: BinaryIO) -> str:
+    game = read_terms(file)
+    digest = sha256(export.beginning(game))
+    for change in audit(game, read_steps(file, game)):
+        game = change.game
+        digest.update(export.lines([change.entry]))
+    digest.update(export.ENDING)
+    assert game.result
+    return (
+        f"A {game.ruleset.id} export: {len(game.seats)} players, {game.version} steps,"
+        f" {game.result.reason}, winners {list(game.result.winners)}."
+        f" Fingerprint {digest.hexdigest()[:8]}."
+    )
