@@ -15,7 +15,7 @@ def postgres():
         if os.environ.get("CI"):
             pytest.fail("Postgres must be installed in CI")
         pytest.skip("Postgres is not installed")
-    with PostgresCluster() as cluster:
+    with PostgresCluster(fsync=False) as cluster:
         yield cluster
 
 

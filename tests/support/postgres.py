@@ -9,6 +9,11 @@ from pathlib import Path
 
 from tests.support.server import free_port
 
+_LISTENERS = (
+    "pg_stat_activity WHERE datname = current_database()"
+    " AND query ~ '^(LISTEN |SELECT 1$|SELECT pg_notify)'"
+)
+
 
 def postgres_programs():
     """The folder of `initdb` and `pg_ctl`, which Debian keeps off PATH, or None."""
@@ -21,8 +26,10 @@ def postgres_programs():
 
 
 class PostgresCluster:
-    def __init__(self):
+    def __init__(self, *, fsync=True):
+        """Without `fsync` it survives all but a power cut, and makes databases far faster."""
         self.port = free_port()
+        self._fsync = fsync
         self._programs = postgres_programs()
         self._folder = Path(tempfile.mkdtemp(prefix="shortorder-postgres-"))
         self._names = count(1)
@@ -41,7 +48,9 @@ class PostgresCluster:
         shutil.rmtree(self._folder)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -c unix_socket_directories=''"
+        options = (
+            f"-p {self.port} -h 127.0.0.1 -c unix_socket_directories='' -c fsync={self._fsync}"
+        )
         self.run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "-w", "start")
 
     def stop(self, mode="fast"):
@@ -60,6 +69,13 @@ class PostgresCluster:
         return self.run(
             "psql", "-XAtq", "-v", "ON_ERROR_STOP=1", "-c", statement, url or self.url()
         )
+
+    def cut_listeners(self, url):
+        """Drop the connections on which this database's servers LISTEN, and count them."""
+        return int(self.sql(f"SELECT count(pg_terminate_backend(pid)) FROM {_LISTENERS}", url))
+
+    def count_listeners(self, url):
+        return int(self.sql(f"SELECT count(*) FROM {_LISTENERS} AND state = 'idle'", url))
 
     def run(self, program, *arguments, check=True):
         command = [self._programs / program, *arguments]

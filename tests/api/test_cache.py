@@ -1,0 +1,85 @@
+from random import Random
+
+import pytest
+
+from api.live.archive import CHECKPOINT_EVERY
+from tests.support.api import Api
+from tests.support.play import caught_up, kinds, metric, say, timeless
+from tests.support.server import ServerThread, eventually
+from tests.support.sql import sql
+
+JUST_PAST = CHECKPOINT_EVERY + 3
+
+
+@pytest.fixture
+def cramped(database):
+    """A client of a server that keeps one idle game in memory."""
+    with ServerThread(database, cache_size=1) as server, Api(server.url) as api:
+        yield api
+
+
+def test_games_that_evict_each_other_play_on_as_if_they_had_stayed(cramped):
+    def start():
+        return cramped.start(seed=1), Random(1)
+
+    alone, rng = start()
+    alone.play(rng, moves=6)
+    rivals = [start(), start(), start()]
+    for _ in range(6):
+        for game, rng in rivals:
+            game.play(rng, moves=1)
+    for game, _ in rivals:
+        assert game.seats[0].look()["view"] == alone.seats[0].look()["view"]
+    assert eventually(lambda: metric(cramped, "shortorder_cached_games") == 1)
+
+
+def test_a_game_that_is_watched_or_has_a_timer_outlives_its_place_in_the_cache(cramped):
+    hurried, watched = cramped.start(clock={"turn_seconds": 0.05}), cramped.start()
+    with watched.stream() as frames:
+        caught_up(frames)
+        cramped.create()
+        watched.seats[0].act(say())
+        assert kinds(*caught_up(frames, 4)) == ["said"]
+    timeouts = 'shortorder_steps_total{cause="timeout",ruleset="souvlaki-wars"}'
+    eventually(lambda: metric(cramped, timeouts) >= 5)
+    assert hurried.look(until="finished")["result"]["reason"] == "last_standing"
+
+
+def checkpoints(server, game):
+    return sql(server.database, "SELECT game FROM checkpoints WHERE game_id = :id", id=game.id)
+
+
+def past_a_checkpoint(api, server):
+    game = api.create(bots=["random", "random"], seed=1)
+    eventually(lambda: checkpoints(server, game) and game.look()["version"] > JUST_PAST)
+    game.host.request("DELETE")
+    return game
+
+
+def test_a_checkpoint_that_is_lost_or_damaged_changes_nothing_and_is_made_again(api, server):
+    game = past_a_checkpoint(api, server)
+    where = f"WHERE game_id = '{game.id}' AND version = {CHECKPOINT_EVERY}"
+    [(sound,)] = sql(server.database, f"SELECT game FROM checkpoints {where}")
+    expected = timeless(game.look(version=JUST_PAST))
+    misread = sound.replace(b'"name":"Bot 1"', b'"name":"Bot 7"')
+    assert misread != sound
+    for statement, damage in [
+        ("DELETE FROM checkpoints", {}),
+        ("UPDATE checkpoints SET code_hash = 'of another release', game = :game", {"game": b"{}"}),
+        ("UPDATE checkpoints SET game = :game", {"game": sound[:200]}),
+        ("UPDATE checkpoints SET game = :game", {"game": sound.replace(b"Bot", b"\xff\xfe")}),
+        ("UPDATE checkpoints SET game = :game", {"game": misread}),
+    ]:
+        sql(server.database, f"{statement} {where}", **damage)
+        assert timeless(game.look(version=JUST_PAST)) == expected
+        assert sql(server.database, f"SELECT game FROM checkpoints {where}") == [(sound,)]
+
+
+def test_a_game_loads_the_same_without_its_checkpoints_or_without_the_steps_before_one(timed):
+    game = past_a_checkpoint(timed.api, timed)
+    expected = timeless(game.look())
+    for statement in ("DELETE FROM checkpoints", "DELETE FROM steps WHERE version < 100"):
+        timed.stop()
+        sql(timed.database, statement)
+        timed.start()
+        assert timeless(game.look()) == expected

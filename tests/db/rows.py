@@ -1,0 +1,43 @@
+"""Rows with nothing in them but what the store itself looks at."""
+
+import asyncio
+
+from db import commands
+from db.rows import Append, Charter, Head, Pack, StepRow
+from db.store import Store, connect
+from db.upgrade import migrate
+
+
+def step(game_id, version, events="[]", key=None):
+    return StepRow(game_id, version, 1, 0, 0, "move", 0, None, events, key, key)
+
+
+def head(status="playing", due=None):
+    return Head(status, due, "[]", "{}")
+
+
+def append(game_id, version, new_head=None, **fields):
+    return Append(step(game_id, version, **fields), new_head)
+
+
+async def create(store, game_id, due=None):
+    charter = Charter(game_id, "a-ruleset", False, 0, "{}", "hash")
+    first = step(game_id, 1)
+    return await store.write(commands.create, charter, Pack("hash", "{}"), head(due=due), first)
+
+
+def with_stores(database, scenario, count=1):
+    """Run a coroutine function on this many open stores of one migrated database."""
+
+    async def run():
+        await migrate(database)
+        stores = [Store(connect(database)) for _ in range(count)]
+        try:
+            for store in stores:
+                await store.open()
+            return await scenario(*stores)
+        finally:
+            for store in stores:
+                await store.close()
+
+    return asyncio.run(run())

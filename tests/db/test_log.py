@@ -1,0 +1,107 @@
+import asyncio
+
+from sqlalchemy import text
+
+from db import commands, queries
+from db.schema import steps
+from tests.db.rows import append, create, head, step, with_stores
+
+
+def test_a_game_is_created_once_and_a_pack_is_stored_once(database):
+    async def scenario(store):
+        assert [await create(store, name) for name in "aab"] == [True, False, True]
+        assert await store.read(lambda c: c.scalar(text("SELECT count(*) FROM packs"))) == 1
+
+    with_stores(database, scenario)
+
+
+def test_a_step_comes_back_as_it_went_in(database):
+    async def scenario(store):
+        await create(store, "a")
+        written = append("a", 2, events='["καλή όρεξη 🥙"]', key=b"\0key")
+        assert await store.append(written)
+        assert await store.read(queries.steps_between, "a", 1, 2) == [written.step]
+        assert await store.read(queries.step_by_key, "a", b"\0key") == written.step
+
+    with_stores(database, scenario)
+
+
+def test_of_two_writers_one_wins_each_version_and_only_its_head_is_kept(database):
+    async def scenario(first, second):
+        await create(first, "a")
+        for version in range(2, 12):
+            won = await asyncio.gather(
+                first.append(append("a", version, head("first"), events="first")),
+                second.append(append("a", version, head("second"), events="second")),
+            )
+            assert sorted(won) == [False, True]
+            [kept] = await first.read(queries.steps_between, "a", version - 1, version)
+            standing = await first.read(queries.standing, "a")
+            assert kept.events == standing.head.status == ("first" if won[0] else "second")
+
+    with_stores(database, scenario, count=2)
+
+
+def test_a_key_goes_into_each_game_s_log_once(database):
+    async def scenario(store):
+        await create(store, "a"), await create(store, "b")
+        assert await store.append(append("a", 2, key=b"key"))
+        assert not await store.append(append("a", 3, head("finished"), key=b"key"))
+        assert await store.append(append("b", 2, key=b"key"))
+        assert await store.read(queries.standing, "a") == (2, None, head())
+
+    with_stores(database, scenario)
+
+
+def test_due_games_come_longest_overdue_first_unless_postponed(database):
+    async def scenario(store):
+        for name, due in {"late": 20, "later": 10, "not yet": 99, "idle": None}.items():
+            await create(store, name, due)
+        assert await store.read(queries.due, 50, 10) == ["later", "late"]
+        await store.write(commands.postpone, "later", 60)
+        await store.append(append("idle", 2, head(due=30)))
+        assert await store.read(queries.due, 50, 10) == ["late", "idle"]
+
+    with_stores(database, scenario)
+
+
+def test_the_versions_of_more_games_than_one_query_takes_are_all_found(database):
+    async def scenario(store):
+        await create(store, "a"), await create(store, "z")
+        await store.append(append("z", 2))
+        asked = ["a", *map(str, range(1200)), "z"]
+        assert await store.read(queries.versions, asked) == {"a": 1, "z": 2}
+
+    with_stores(database, scenario)
+
+
+def test_a_failed_write_leaves_nothing_behind(database):
+    def halfway(connection):
+        connection.execute(steps.insert(), step("a", 2)._asdict())
+        raise ZeroDivisionError
+
+    async def scenario(store):
+        await create(store, "a")
+        [error] = await asyncio.gather(store.write(halfway), return_exceptions=True)
+        assert isinstance(error, ZeroDivisionError)
+        assert await store.append(append("a", 2))
+
+    with_stores(database, scenario)
+
+
+def test_sqlite_syncs_its_write_ahead_log_at_every_commit(tmp_path):
+    def pragmas(connection):
+        return [connection.scalar(text(f"PRAGMA {x}")) for x in ("journal_mode", "synchronous")]
+
+    full = 2
+    database = f"sqlite:///{tmp_path / 'games.db'}"
+    assert with_stores(database, lambda store: store.write(pragmas)) == ["wal", full]
+
+
+def test_postgres_commits_synchronously_whatever_the_database_s_default(postgres):
+    def setting(connection):
+        return connection.scalar(text("SHOW synchronous_commit"))
+
+    database = postgres.new_database()
+    postgres.sql(f"ALTER DATABASE {database.rpartition('/')[2]} SET synchronous_commit = off")
+    assert with_stores(database, lambda store: store.write(setting)) == "on"
