@@ -13,11 +13,10 @@ from api.openapi.operations import OUTLINE, Outline
 from api.openapi.schemas import NULL, Schema, Writer, ref
 from domain.ruleset import AnyRuleset
 
-_TEXT = {"type": "string"}
 _NOT_JSON: dict[str, Schema] = {
     "Metrics": {
         "description": "Prometheus's text format.",
-        "content": {"text/plain": {"schema": _TEXT}},
+        "content": {"text/plain": {"schema": {"type": "string"}}},
     },
     "Frame": {
         "description": (
@@ -26,7 +25,7 @@ _NOT_JSON: dict[str, Schema] = {
             "seconds. The stream closes after a finished game's snapshot, whose `id` is `end`."
         ),
         # OpenAPI 3.2 calls this `itemSchema`, but few generators read 3.2.
-        "content": {"text/event-stream": {"schema": _TEXT, "x-itemSchema": ref("Frame")}},
+        "content": {"text/event-stream": {"x-itemSchema": ref("Frame")}},
     },
 }
 

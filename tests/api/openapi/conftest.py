@@ -1,0 +1,25 @@
+import json
+
+import pytest
+
+from api.app import ROUTES
+from api.openapi.document import as_text
+from tests.support.api import Api
+from tests.support.contract import Contract
+
+
+@pytest.fixture(scope="session")
+def document():
+    return json.loads(as_text(ROUTES))
+
+
+@pytest.fixture(scope="session")
+def contract(document):
+    return Contract(document)
+
+
+@pytest.fixture
+def judged(server, contract):
+    """A client that holds every answer to the document."""
+    with Api(server.url, event_hooks={"response": [contract.check_answer]}) as client:
+        yield client

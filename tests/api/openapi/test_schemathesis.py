@@ -1,0 +1,44 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.contract import ROOT
+from tests.support.server import ServerProcess
+
+LONG = bool(os.environ.get("SHORTORDER_LONG"))
+EFFORT = (
+    ["--max-examples", "25", "--max-time", "100"]
+    if LONG
+    else ["--max-examples", "3", "--phases", "fuzzing,stateful"]
+)
+UNFIT_CHECKS = (
+    # No schema can say which move is legal now, or which pack can be played.
+    "positive_data_acceptance",
+    # A game that was called off can still be read.
+    "use_after_free",
+    # It would take the hooks' real tokens for made-up ones.
+    "ignored_auth",
+)
+
+
+@pytest.mark.long
+def test_schemathesis_finds_no_500_and_no_departure_from_the_document(database, document, tmp_path):
+    (tmp_path / "openapi.json").write_text(json.dumps(document))
+    answers = tmp_path / "answers.txt"
+    hooks = Path(__file__).with_name("fuzzing_hooks.py")
+    env = os.environ | {"SCHEMATHESIS_HOOKS": str(hooks), "ANSWERS_FILE": str(answers)}
+    env["PYTHONPATH"] = str(ROOT)
+    command = [Path(sys.executable).with_name("schemathesis"), "run", "openapi.json", *EFFORT]
+    command += ["--checks", "all", "--exclude-checks", ",".join(UNFIT_CHECKS)]
+    command += ["--seed", "1", "--suppress-health-check", "all", "--request-timeout", "60"]
+    with ServerProcess(database) as server:
+        command += ["--url", server.url]
+        run = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+        assert "Traceback" not in server.log
+    assert run.returncode == 0, run.stdout + run.stderr
+    reached = set(answers.read_text().splitlines())
+    assert {"create_game 201", "join_game 201", "act 200", "get_game 200"} <= reached
