@@ -22,9 +22,12 @@ class ServiceRoutes(Generic[G, S]):
     _seat: Callable[[Wire, str, Json], S]
 
     def __init__(
-        self, base_url: str, *, api_key: str | None = None, retry_seconds: float = 300
+        self, base_url: str, *, api_key: str | None = None, retry_seconds: float | None = None
     ) -> None:
-        """Each request is retried for up to `retry_seconds`; 0 tries it once."""
+        """Each request is retried for up to `retry_seconds`; 0 tries it once.
+
+        The default is five minutes, or ten seconds while the server has never been reached.
+        """
         self._wire = Wire(self._transport(), base_url, api_key, retry_seconds)
 
     @Twin
@@ -35,8 +38,14 @@ class ServiceRoutes(Generic[G, S]):
     @Twin
     async def content(self, ruleset: str) -> Json:
         """A ruleset's house pack."""
-        pack: Json = await self._wire.get(f"/v1/rulesets/{quote(ruleset, safe='')}/content")
+        pack: Json = await self._wire.get(_content_path(ruleset))
         return pack
+
+    @Twin
+    async def content_schema(self, ruleset: str) -> Json:
+        """The JSON Schema of a ruleset's packs."""
+        schema: Json = await self._wire.get(f"{_content_path(ruleset)}/schema")
+        return schema
 
     @Twin
     async def games(
@@ -115,8 +124,27 @@ class ServiceRoutes(Generic[G, S]):
         return self._game(self._wire, game_id, host_token)
 
     @Twin
+    async def is_alive(self) -> bool:
+        """Whether the server answers, asking once."""
+        return await self._wire.probe("/healthz")
+
+    @Twin
+    async def is_ready(self) -> bool:
+        """Whether its database answers too, asking once."""
+        return await self._wire.probe("/readyz")
+
+    @Twin
+    async def metrics(self) -> str:
+        """In Prometheus's text format."""
+        return (await self._wire.send(self._wire.request("GET", "/metrics", None, {}))).text
+
+    @Twin
     async def close(self) -> None:
         await self._wire.transport.close()
+
+
+def _content_path(ruleset: str) -> str:
+    return f"/v1/rulesets/{quote(ruleset, safe='')}/content"
 
 
 class Client(ServiceRoutes[Game, Seat], Blocking):

@@ -34,7 +34,7 @@ async def frames(
             cause = error
         finally:
             await wire.transport.release(response)
-        if not await backoff.pause(wire.retry_seconds):
+        if not await backoff.pause(wire.patience):
             raise wire.unreachable(cause)
 
 

@@ -13,13 +13,17 @@ from shortorder.client.transports import Transport
 from shortorder.errors import Refused, Unreachable
 
 _TIMEOUT_SECONDS = 30
-_FIRST_CONTACT_SECONDS = 5
-"""A server that has never answered is more likely a wrong address than an outage."""
+_IMPORT_TIMEOUT_SECONDS = 600
+"""The server checks every step of an import before it answers."""
+_RETRY_SECONDS = 300
+_FIRST_CONTACT_SECONDS = 10
+"""A server that has never been reached is more likely a wrong address than an outage."""
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 2.0
 _PASSING = {429: "rate_limited", 502: "unavailable", 503: "unavailable", 504: "unavailable"}
 
 # Not the global generator, whose sequence belongs to the user.
 _jitter = SystemRandom().uniform
+_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Backoff:
@@ -45,28 +49,41 @@ class Backoff:
 
 class Wire:
     def __init__(
-        self, transport: Transport, base_url: str, api_key: str | None, retry_seconds: float
+        self, transport: Transport, base_url: str, api_key: str | None, retry_seconds: float | None
     ) -> None:
         if not base_url.lower().startswith(("http://", "https://")):
             raise ValueError(f"a server's address starts with http:// or https://: {base_url!r}")
         self.transport = transport
-        self.retry_seconds = retry_seconds
+        self._retry_seconds = retry_seconds
         self._base_url = base_url.rstrip("/")
         self._headers = {"X-API-Key": api_key} if api_key else {}
-        self._has_answered = False
+        self._is_there = False
+
+    @property
+    def patience(self) -> float:
+        if self._retry_seconds is not None:
+            return self._retry_seconds
+        return _RETRY_SECONDS if self._is_there else _FIRST_CONTACT_SECONDS
 
     async def get(self, path: str, token: str | None = None, **query: Any) -> Any:
         return _json(await self.send(self.request("GET", path, token, query)))
 
     async def post(self, path: str, token: str | None, body: Mapping[str, Any] | bytes) -> Any:
         # Built once, so that every try has the same key and the same bytes.
-        content = body if isinstance(body, bytes) else json.dumps(dict(body)).encode()
+        content = body if isinstance(body, bytes) else _encode(dict(body)).encode()
         headers = {"Idempotency-Key": str(uuid4()), "Content-Type": "application/json"}
         return _json(await self.send(self.request("POST", path, token, {}, headers, content)))
 
     async def delete(self, path: str, token: str | None, done: Collection[str]) -> None:
         """A DELETE has no key. `done` has the refusals that a repeat of it would meet."""
         await self.send(self.request("DELETE", path, token, {}), done=done)
+
+    async def probe(self, path: str) -> bool:
+        try:
+            response = await self.transport.send(self.request("GET", path, None, {}), stream=False)
+        except httpx.TransportError:
+            return False
+        return response.is_success
 
     def request(
         self,
@@ -78,7 +95,8 @@ class Wire:
         content: bytes | None = None,
     ) -> httpx.Request:
         bearer = {"Authorization": f"Bearer {token}"} if token is not None else {}
-        timeout = httpx.Timeout(_TIMEOUT_SECONDS, read=_TIMEOUT_SECONDS + (query.get("wait") or 0))
+        held = _IMPORT_TIMEOUT_SECONDS if path == "/v1/imports" else query.get("wait") or 0
+        timeout = httpx.Timeout(_TIMEOUT_SECONDS, read=_TIMEOUT_SECONDS + held)
         return httpx.Request(
             method,
             self._base_url + path,
@@ -93,19 +111,20 @@ class Wire:
     ) -> httpx.Response:
         backoff, in_doubt = Backoff(self.transport), False
         while True:
-            patience, asked_pause = self.retry_seconds, 0.0
+            asked_pause = 0.0
             try:
                 response = await self.transport.send(request, stream)
-                self._has_answered = True
+                self._is_there = True
                 if response.is_success:
                     return response
                 failure: Exception = await self._refusal(response)
+            except httpx.LocalProtocolError:
+                # No retry can mend this, and httpx's own message would print the secret.
+                raise ValueError("a token or API key holds a line break or stray space") from None
             except httpx.TransportError as error:
                 failure = self.unreachable(error)
                 if not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
-                    in_doubt = True
-                elif not self._has_answered:
-                    patience = min(patience, _FIRST_CONTACT_SECONDS)
+                    in_doubt = self._is_there = True
             if isinstance(failure, Refused):
                 if in_doubt and failure.code in done:
                     return response
@@ -113,7 +132,7 @@ class Wire:
                     raise failure
                 in_doubt |= failure.status != httpx.codes.TOO_MANY_REQUESTS
                 asked_pause = _retry_after(response)
-            if not await backoff.pause(patience, asked_pause):
+            if not await backoff.pause(self.patience, asked_pause):
                 raise failure
 
     def unreachable(self, cause: object) -> Unreachable:

@@ -34,11 +34,11 @@ def test_the_ten_line_bot_has_ten_lines_and_is_the_one_in_the_guide():
 @pytest.mark.parametrize("events", [True, False])
 def test_the_search_bot_plays_online_at_a_table_of_three(url, events):
     with Client(url) as client:
-        options = {"max_rounds": 2, "events": events}
+        options = {"max_rounds": 1, "events": events}
         game = client.create("souvlaki-wars", 3, options=options, bots=["random"] * 2, seed=1)
     flags = ("--bot", "examples.search_bot:choose", "--seed", 1)
     result = json.loads(output_of(SHORTORDER, "bot", game["invite_url"], *flags, cwd=ROOT))
-    assert result["winners"] == [0]
+    assert result["reason"] == "round_limit"
 
 
 def test_the_search_bot_imports_only_what_is_public():

@@ -26,6 +26,9 @@ def test_a_seat_plays_each_game_to_its_end(client, ruleset):
 def test_the_client_has_a_method_for_every_route(url, proxy):
     with Client(proxy.url) as client:
         assert [each["id"] for each in client.rulesets()] == list(OPTIONS)
+        assert (client.is_alive(), client.is_ready()) == (True, True)
+        assert "process_" in client.metrics()
+        assert "$schema" in client.content_schema("panic-diner")
         game = client.create("panic-diner", 3, listed=True)
         assert client.games(ruleset="panic-diner", limit=1)["games"][0]["id"] == game["id"]
         host = client.game(game["id"], game["host_token"])
@@ -54,7 +57,7 @@ def test_the_client_has_a_method_for_every_route(url, proxy):
 
     used = {f"{each.method} {each.path.partition('?')[0]}" for each in proxy.sent}
     for path, operations in httpx.get(f"{url}/openapi.json").json()["paths"].items():
-        for method in operations if path.startswith("/v1") else ():
+        for method in operations:
             route = re.sub(r"{\w+}", "[^/]+", f"{method.upper()} {path}")
             assert any(re.fullmatch(route, each) for each in used), route
 
@@ -120,6 +123,11 @@ def test_the_api_key_goes_with_what_needs_it(tmp_path):
             assert client.create("souvlaki-wars", 2)["id"]
         with Client(server.url) as client, pytest.raises(Refused):
             client.create("souvlaki-wars", 2)
+
+
+def test_a_token_with_its_line_break_is_refused_at_once_and_not_echoed(client):
+    with pytest.raises(ValueError, match=r"^a token or API key holds a line break or stray space$"):
+        client.seat("game", "secret\n")
 
 
 def test_an_address_without_a_scheme_is_refused_at_once():

@@ -98,6 +98,11 @@ def test_when_patience_runs_out_the_last_failure_is_raised(proxy):
             client.rulesets()
 
 
+def test_a_probe_asks_once(proxy, flaky):
+    proxy.faults["GET"] += [faults.refuse(503, "unavailable"), faults.lose_request]
+    assert [flaky.is_ready(), flaky.is_alive(), flaky.is_ready()] == [False, False, True]
+
+
 def test_an_address_that_never_answered_is_soon_given_up(monkeypatch):
     monkeypatch.setattr("shortorder.client.wire._FIRST_CONTACT_SECONDS", 0.1)
     with Client(f"http://127.0.0.1:{free_port()}") as client, pytest.raises(Unreachable):

@@ -58,7 +58,7 @@ print(table.apply(0, choose(table.view(0), table.legal_actions(0), random))[0]["
     assert script(home, source) == "owner_chosen"
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("jobs", [1, 0])
 def test_a_simulated_bot_imports_the_users_modules(home, jobs):
     flags = ("--players", 2, "--games", 2, "--bots", "my_bot:choose,standard", "--jobs", jobs)
     report = output_of(SHORTORDER, "simulate", "souvlaki-wars", *flags, "--json", cwd=home)

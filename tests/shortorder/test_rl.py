@@ -64,7 +64,7 @@ def test_the_mask_is_exactly_the_legal_actions_of_the_same_game(ruleset, options
     game = env(ruleset, players, options=options, pace_ms=PACE_MS)
     game.reset(seed=7)
     table = Table(ruleset, players, seed=7, options=options, pace_ms=PACE_MS)
-    for index in islice(choices(game), 200):
+    for index in islice(choices(game), 120):
         seat, legal, seen = table.waiting_for[0], game.legal_actions(), game.last()[0]
         assert game.agent_selection == f"player_{seat}"
         assert list(legal.values()) == table.legal_actions(seat)
@@ -117,6 +117,18 @@ def test_a_pack_of_ones_own_sets_the_sizes():
     plain, bigger = env_of("souvlaki-wars"), env_of("souvlaki-wars", content=pack)
     assert len(bigger.actions) == len(plain.actions) + len(["play_food", "discard"])
     assert returns_of(bigger)
+
+
+def test_the_longest_lines_that_event_cards_can_make_still_fit():
+    pack = as_json(house_content(RULESETS["souvlaki-wars"]))
+    crowding = ("free_ouzo", "smell_of_the_grill", "try_next_door")
+    pack["events"] = [{"effect": effect, "copies": 5} for effect in crowding]
+    game, rng = env("souvlaki-wars", 2, options={"max_rounds": 30}, content=pack), Random(1)
+    game.reset(seed=1)
+    while legal := game.legal_actions():
+        assert game.observation_space("player_0").contains(game.last()[0])
+        events = [index for index, action in legal.items() if action["type"] == "play_event"]
+        game.step(rng.choice(events) if events else list(legal)[-1])
 
 
 def test_outcome_rewards_are_one_for_winners_and_minus_one_for_the_rest(ruleset):

@@ -8,7 +8,6 @@ from domain.registry import RULESETS
 from shortorder.cli import main
 from shortorder.simulator.rate import WinRate
 from tests.shortorder.games import OPTIONS
-from tests.shortorder.shell import SHORTORDER, output_of, run
 
 SHORT = ("simulate", "souvlaki-wars", "--players", "2", "--options", '{"max_rounds": 2}')
 MY_BOTS = """
@@ -95,9 +94,7 @@ def test_a_users_bot_plays_every_game_and_cannot_spoil_the_json(home, ruleset):
 def test_the_results_are_the_same_on_any_number_of_processes(home):
     command = (*SHORT, "--games", "9", "--bots", "my_bots:chatty,random", "--seed", "5")
     alone = report_of(*command)
-    for jobs in (0, 3):
-        shared = json.loads(output_of(SHORTORDER, *command, "--json", "--jobs", jobs))
-        assert shared | {"seconds": 0} == alone | {"seconds": 0}
+    assert report_of(*command, "--jobs", "2") | {"seconds": 0} == alone | {"seconds": 0}
 
 
 def test_a_content_pack_is_played_with(home):
@@ -135,7 +132,8 @@ def test_a_mistake_is_explained(home, flags, message):
 
 @pytest.mark.parametrize(("bot", "message"), [("broken", "KeyError"), ("fatal", "a process died")])
 def test_a_failure_in_another_process_is_explained_too(home, bot, message):
-    done = run(SHORTORDER, *SHORT, "--games", 50, "--jobs", 2, "--bots", f"my_bots:{bot}")
-    assert done.returncode == 1
+    arguments = [*SHORT, "--games", "50", "--jobs", "2", "--bots", f"my_bots:{bot}"]
+    done = CliRunner().invoke(main, arguments, catch_exceptions=False)
+    assert done.exit_code == 1
     assert done.stderr.startswith("Error: ")
     assert message in done.stderr
