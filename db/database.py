@@ -13,7 +13,8 @@ T = TypeVar("T")
 
 Work = Callable[[Connection], T]
 Wake = Callable[[str, int], None]
-"""Told a game's id and a version that another server has written."""
+"""Told a game's id and a version that another server has written, or `WAY_WANTED`."""
+WAY_WANTED = 0
 
 
 class Unavailable(Exception):
@@ -51,6 +52,9 @@ class Database(Protocol):
         """Seconds by which the database's clock is ahead of this machine's."""
 
     def listen(self, wake: Wake) -> None: ...
+
+    def ask_way(self, game_id: str) -> None:
+        """Ask the other servers to hold their writes to a game for a moment."""
 
     async def close(self) -> None: ...
 

@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from db.database import Rejected, T, Unavailable, Wake, Work
+from db.database import WAY_WANTED, Rejected, T, Unavailable, Wake, Work
 from db.rows import Append, Head, StepRow
 from db.schema import games, steps
 from db.wakeups import CONNECTION_ERRORS, Wakeups
@@ -127,6 +127,9 @@ class Postgres:
 
     def listen(self, wake: Wake) -> None:
         self._wakeups.start(wake)
+
+    def ask_way(self, game_id: str) -> None:
+        self._wakeups.announce([(game_id, WAY_WANTED)])
 
     async def close(self) -> None:
         await self._wakeups.stop()

@@ -3,15 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from api.live.access import Denied
 from api.live.hall import Hall
 from api.live.room import Room
 from db import queries
-from db.database import Unavailable
+from db.database import WAY_WANTED, Unavailable
 
 POLL_SECONDS = 0.5
+GIVE_WAY_SECONDS = 0.025
 
 log = logging.getLogger("shortorder.audience")
 
@@ -50,7 +51,9 @@ class Audience:
                 del self._watched[room.id]
 
     def heard(self, game_id: str, version: int) -> None:
-        """Another server has written this version."""
+        """Another server has written this version, or keeps failing to write any."""
+        if version == WAY_WANTED:
+            self._give_way(game_id)
         room = self._watched.get(game_id)
         if room and version > room.game.version:
             if game_id not in self._fetching:
@@ -63,6 +66,19 @@ class Audience:
             versions = await self._hall.store.read(queries.versions, list(self._watched))
             for game_id, version in versions.items():
                 self.heard(game_id, version)
+
+    def _give_way(self, game_id: str) -> None:
+        async def stand_back(room: Room) -> None:
+            try:
+                with suppress(Unavailable):
+                    async with room.lock:
+                        await asyncio.sleep(GIVE_WAY_SECONDS)
+            finally:
+                room.giving_way = False
+
+        if (room := self._hall.rooms.peek(game_id)) and not room.giving_way:
+            room.giving_way = True
+            self._hall.chores.start(stand_back(room))
 
     async def _fetch(self, room: Room) -> None:
         try:

@@ -28,6 +28,8 @@ from domain.table.codec import codec_of
 from domain.table.due import deadline, fire_timer, move_bot, next_due
 from domain.table.game import Change, Entry, Game
 
+_LOSSES_BEFORE_ASKING = 3
+
 log = logging.getLogger("shortorder.hall")
 
 Decide = Callable[[int], tuple[Change, TokenHashes]]
@@ -85,7 +87,7 @@ class Hall:
         self, room: Room, decide: Decide, attempt: Attempt | None = None, *, timers: bool = True
     ) -> Outcome:
         async with room.lock:
-            confirmed = False
+            confirmed, losses = False, 0
             while True:
                 now = await self._fire_timers(room) if timers else self.store.now()
                 try:
@@ -100,9 +102,12 @@ class Hall:
                     return earlier
                 if await self._commit(room, change, tokens, attempt):
                     return Outcome(change.entry, change.game)
-                confirmed = True
+                confirmed, losses = True, losses + 1
                 if earlier := await self.earlier(room, attempt):
                     return earlier
+                if losses >= _LOSSES_BEFORE_ASKING:
+                    # A server that writes without a break is always ahead of one that must read.
+                    self.store.database.ask_way(room.id)
 
     async def earlier(self, room: Room, attempt: Attempt | None) -> Outcome | None:
         """The first answer to a repeated request, rebuilt from the log."""

@@ -1,3 +1,4 @@
+import asyncio
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -141,6 +142,21 @@ def test_a_wakeup_alone_reaches_a_stream_without_the_poll(postgres, monkeypatch)
             with game.via(there).stream() as frames:
                 game.seats[0].act(say())
                 assert kinds(*caught_up(frames, 4)) == ["said"]
+
+
+def test_bots_that_never_stop_on_one_server_give_way_to_a_slower_one(postgres, monkeypatch):
+    async def slow_append(step):
+        await asyncio.sleep(0.1)
+        return await append(step)
+
+    monkeypatch.setattr(audience, "GIVE_WAY_SECONDS", 0.5)
+    database, endless = postgres.new_database(), {"mode": "stepped", "pace_ms": 1}
+    with ServerThread(database) as quick, ServerThread(database) as slow:
+        append, slow.service.store.append = slow.service.store.append, slow_append
+        with Api(quick.url) as here, Api(slow.url) as there:
+            game = here.create("panic-diner", bots=["random"] * 2, clock=endless)
+            ok(game.host.via(there).request("DELETE"), 204)
+            assert game.look()["result"]["reason"] == "aborted"
 
 
 def test_timers_and_bots_carry_on_when_their_server_is_killed(pair, processes, shared):
