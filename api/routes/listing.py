@@ -1,5 +1,7 @@
 """The games that their creators chose to list."""
 
+import logging
+from collections.abc import Iterator
 from typing import Annotated
 
 import msgspec
@@ -18,7 +20,9 @@ from domain.registry import RULESETS
 from domain.table.game import Occupant, Status
 from domain.table.snapshot import moment
 
-_CURSOR = r"^[0-9]{1,15}-[a-z2-7]{26}$"
+_CURSOR = r"^([0-9]{1,15}-[a-z2-7]{26})?$"
+
+log = logging.getLogger("shortorder.api")
 
 router = APIRouter(tags=["games"])
 
@@ -41,7 +45,15 @@ async def list_games(
     rows = await service_of(request).store.read(queries.listed, ruleset, status, before, limit + 1)
     page = rows[:limit]
     next_cursor = f"{page[-1].created_at}-{page[-1].id}" if len(rows) > limit else None
-    return Answer(GameList([_summary(row) for row in page], next_cursor))
+    return Answer(GameList(list(_summaries(page)), next_cursor))
+
+
+def _summaries(rows: list[Listing]) -> Iterator[GameSummary]:
+    for row in rows:
+        try:
+            yield _summary(row)
+        except msgspec.DecodeError:
+            log.exception("a corrupt game was left off the list", extra={"game_id": row.id})
 
 
 def _summary(row: Listing) -> GameSummary:

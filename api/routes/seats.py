@@ -7,22 +7,43 @@ from fastapi import APIRouter, Path, Request, Response
 from api.answers import Answer
 from api.asking import GameId, address_of, attempt_of, body_of, credentials_of, service_of
 from api.envelopes import NewSeat, NewTokens, Seated
+from api.limits import RateLimited
 from api.live.access import HOST, Caller, Denial, Denied, TokenHashes, token_hash
 from api.live.attempt import SeatTokens
 from api.live.hall import Outcome
 from api.live.room import Room
 from api.openapi.operations import documented
+from domain.errors import Refused
 from domain.reading import parse_json, read
 from domain.table import lobby
 from domain.table.game import Change, Entry
+from domain.table.refusals import TableRefusal
 from domain.table.snapshot import snapshot
 
 SeatNumber = Annotated[int, Path(description="The seat's number, from 0.")]
 
+_NO_SEAT = (TableRefusal.GAME_FULL, TableRefusal.SEAT_TAKEN, TableRefusal.GAME_OVER)
+_NO_HANDOVER = (
+    TableRefusal.SEAT_EMPTY,
+    TableRefusal.NOT_COOPERATIVE,
+    TableRefusal.RESEATING_LIMIT,
+    TableRefusal.GAME_OVER,
+)
+
 router = APIRouter(tags=["seats"])
 
 
-@router.post("/v1/games/{id}/seats", **documented("Seated", status=201, body="NewSeat"))
+@router.post(
+    "/v1/games/{id}/seats",
+    **documented(
+        "Seated",
+        status=201,
+        body="NewSeat",
+        who="guest",
+        refusals=_NO_SEAT,
+        errors=["rate_limited"],
+    ),
+)
 async def join_game(request: Request, game_id: GameId) -> Response:
     """Take the lowest free seat, or the one asked for. The host may seat a bot."""
     service, credentials = service_of(request), credentials_of(request)
@@ -33,7 +54,11 @@ async def join_game(request: Request, game_id: GameId) -> Response:
     attempt = attempt_of(request, credentials, asked)
     tokens = None if asked.bot else attempt.seat_tokens()
     if asked.bot:
-        service.limits.admit_bot_game(service.hall.timers.bot_games_of(address_of(request)))
+        try:
+            service.limits.admit_bot_game(service.hall.timers.bot_games_of(address_of(request)))
+        except RateLimited:
+            if not await service.hall.earlier(room, attempt):
+                raise
 
     def decide(now: int) -> tuple[Change, TokenHashes]:
         change = lobby.join(room.game, asked.seat, asked.name, asked.bot, now)
@@ -43,15 +68,21 @@ async def join_game(request: Request, game_id: GameId) -> Response:
     return _seated(room, await service.hall.write(room, decide, attempt), tokens)
 
 
-@router.delete("/v1/games/{id}/seats/{seat}", **documented(None, status=204))
+@router.delete(
+    "/v1/games/{id}/seats/{seat}",
+    **documented(None, status=204, who="seat_or_host", refusals=_NO_HANDOVER),
+)
 async def leave_game(request: Request, game_id: GameId, seat: SeatNumber) -> Response:
     """Free a seat in the lobby, or give one in a co-operative game to a bot. Its tokens die."""
     hall, credentials = service_of(request).hall, credentials_of(request)
     room = await hall.rooms.get(game_id)
 
     def decide(now: int) -> tuple[Change, TokenHashes]:
-        room.tokens.identify(credentials).require_host_or(seat)
+        caller = room.tokens.identify(credentials)
+        caller.require_host_or(seat)
         _require_seat(room, seat)
+        if caller.viewer in room.game.resigned:
+            raise Refused(TableRefusal.FORBIDDEN)
         return lobby.leave(room.game, seat, now), room.tokens.with_seat(seat, None)
 
     await hall.write(room, decide)
@@ -59,7 +90,8 @@ async def leave_game(request: Request, game_id: GameId, seat: SeatNumber) -> Res
 
 
 @router.post(
-    "/v1/games/{id}/seats/{seat}/tokens", **documented("Seated", status=201, body="NewTokens")
+    "/v1/games/{id}/seats/{seat}/tokens",
+    **documented("Seated", status=201, body="NewTokens", who="host", refusals=_NO_HANDOVER),
 )
 async def reissue_tokens(request: Request, game_id: GameId, seat: SeatNumber) -> Response:
     """The host of a co-operative game replaces a lost device, or takes a seat back from a bot."""

@@ -85,6 +85,21 @@ def test_the_rate_limit_stops_new_games_but_neither_play_nor_a_repeat(serving, m
         assert api.create().id
 
 
+def test_a_repeat_is_not_refused_for_the_game_of_bots_that_it_started(serving, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BOT_GAMES_AN_ADDRESS", 1)
+    slow = {"ruleset": "panic-diner", "players": 2, "clock": {"speed": 0.25}}
+    with serving(rate_limit=600) as api:
+        key, host = str(uuid4()), api.create(**slow, bots=["random"]).host
+        for _ in range(2):
+            assert ok(host.post("/seats", {"bot": "random"}, key), 201)["seat"] == 0
+        host.request("DELETE")
+        for _ in range(2):
+            ok(
+                api.post("/v1/games", json=slow | {"bots": ["random"] * 2}, headers=with_key(key)),
+                201,
+            )
+
+
 def preflight(api, origin):
     asked = {"Method": "POST", "Headers": "authorization,content-type,idempotency-key"}
     headers = {f"Access-Control-Request-{name}": value for name, value in asked.items()}
