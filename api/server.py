@@ -2,16 +2,20 @@
 
 import asyncio
 import gc
+import logging
 import os
 import socket
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from types import FrameType
 
 import uvicorn
 from fastapi import FastAPI
 
 from api.app import create_app
+from api.connection import Connection
 from api.logs import configure_logs
 from api.service import Service
 from api.settings import ServerSettings
@@ -19,10 +23,15 @@ from api.workers import supervise
 from db.database import Unusable, backend_of
 from db.upgrade import migrate
 
-_GRACE_SECONDS = 3
+_GRACE_SECONDS = 2
+"""For requests in flight when the server is told to stop. Their connections are then cut."""
+_EXIT_SECONDS = 3.5
+"""After which it stops waiting for its database too. No answered step is at risk."""
 _KEEP_ALIVE_SECONDS = 75
 """Longer than a proxy's usual 60, so that the proxy is the one to close an idle connection."""
 _BACKLOG = 4096
+
+log = logging.getLogger("shortorder.server")
 
 
 class CannotServe(Exception):
@@ -69,19 +78,36 @@ class Server(uvicorn.Server):
             # uvicorn's would print `?watch_token=`.
             access_log=False,
             server_header=False,
+            http=Connection,
             ws="none",
             backlog=_BACKLOG,
             proxy_headers=bool(settings.trusted_proxies),
             forwarded_allow_ips=list(settings.trusted_proxies),
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
-            timeout_graceful_shutdown=_GRACE_SECONDS,
+            timeout_graceful_shutdown=2 * _GRACE_SECONDS,
         )
         super().__init__(config)
         self.service: Service = app.state.service
 
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        last_resort = threading.Timer(_EXIT_SECONDS, _exit_at_once)
+        last_resort.daemon = True
+        last_resort.start()
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.service.audience.dismiss()
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._cut_connections)
         await super().shutdown(sockets)
+
+    def _cut_connections(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
+
+def _exit_at_once() -> None:
+    log.warning("stopping with work unfinished")
+    os._exit(1)
 
 
 def bind(host: str, port: int) -> socket.socket:

@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from db.database import Rejected, T, Unavailable, Unusable, Wake, Work
 from db.rows import Append, Head
 from db.schema import games, steps
+from db.turns import Turns
 
 BUSY_SECONDS = 2
 _READERS = 2
@@ -39,13 +40,15 @@ class Sqlite:
         event.listen(self._engine, "connect", _configure)
         self._readers = ThreadPoolExecutor(_READERS, "sqlite-reader")
         self._writer = ThreadPoolExecutor(1, "sqlite-writer")
+        self._writes = Turns()
         self._held: Connection | None = None
 
     async def read(self, work: Work[T]) -> T:
         return await _on(self._readers, self._read, work)
 
     async def write(self, work: Work[T]) -> T:
-        return await _on(self._writer, self._write, work)
+        async with self._writes:
+            return await _on(self._writer, self._write, work)
 
     async def migrate(self, work: Work[T]) -> T:
         return await self.write(work)
@@ -58,6 +61,9 @@ class Sqlite:
 
     def listen(self, wake: Wake) -> None:
         """SQLite serves one process, so there is nobody to hear from."""
+
+    def ask_way(self, game_id: str) -> None:
+        """Nor anybody to ask."""
 
     async def close(self) -> None:
         if self._held:
@@ -104,6 +110,8 @@ async def _on(threads: ThreadPoolExecutor, function: Callable[[Any], T], argumen
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    # The driver's own decoding reports damaged text as an outage, and quotes it.
+    connection.text_factory = bytes.decode
     # FULL syncs the log at every commit, so an answered step survives a power cut too.
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from api.live.access import TokenHashes
+from db.turns import Turns
 from domain.table.game import Entry, Game
 
 RECENT_STEPS = 16
@@ -21,7 +22,8 @@ class Room:
         self.rematch_id: str | None = None
         self.creator: str | None = None
         """The address that opened it, where this process saw that."""
-        self.lock = asyncio.Lock()
+        self.lock = Turns()
+        self.giving_way = False
         self.watchers: set[asyncio.Event] = set()
         self.recent: deque[Entry] = deque(maxlen=RECENT_STEPS)
 

@@ -87,7 +87,7 @@ def _answers(told, log):
 
 
 def _is_its_step(answer, entry, log):
-    events = answer.events and _shown(log, entry, answer.seat)["events"]
+    events = answer.events and shown(log, entry, answer.seat)["events"]
     return answer == (entry.version, entry.seat, _as_json(entry.action), events)
 
 
@@ -99,7 +99,7 @@ def _streams(told, log):
             if step["version"] != expected:
                 yield "gap or repeat", expected
                 break
-            if not entry or step != _shown(log, entry, viewer):
+            if not entry or step != shown(log, entry, viewer):
                 yield "vanished", expected
 
 
@@ -128,7 +128,7 @@ def _positions(log):
         game = fold(game, entry)
 
 
-def _shown(log, entry, viewer):
+def shown(log, entry, viewer):
     return _as_json(shown_step(log.blank, entry, viewer))
 
 

@@ -136,7 +136,7 @@ class Load:
                 game = self._ask(rng, path, token)
                 continue
             told.answers.append(Answer(acted["version"], seat, action, acted["events"]))
-            self._count(ruleset, "acknowledged")
+            self._count(ruleset, "acknowledged", "chat" if action is chat else "move")
             game = acted["game"]
             time.sleep(rng.random() * _PAUSE_SECONDS)
 

@@ -1,6 +1,5 @@
 """`kill -9` at a random moment, under load from all three games."""
 
-import os
 import time
 from random import Random
 
@@ -9,8 +8,9 @@ import pytest
 from tests.faults.checker import verify
 from tests.faults.load import Load
 from tests.support.forked import ForkedServer
+from tests.support.length import length
 
-KILLS = 200 if os.environ.get("SHORTORDER_LONG") == "1" else 3
+KILLS = length(3, 200)
 
 pytestmark = pytest.mark.long
 
