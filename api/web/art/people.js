@@ -25,6 +25,8 @@ const EXTRAS = [
 function features(id) {
   let hash = 2166136261;
   for (const letter of id) hash = Math.imul(hash ^ letter.charCodeAt(0), 16777619) >>> 0;
+  // Short ids differ in few bits, so stir them.
+  hash = Math.imul(hash ^ (hash >>> 15), 2246822507) >>> 4;
   /** @template T @param {T[]} choices */
   return (choices) => {
     const choice = choices[hash % choices.length];

@@ -117,7 +117,9 @@ export class LiveGame {
     if (!joining) return;
     try {
       const body = { name: joining.name, seat: joining.seat, invite_code: inviteCode };
-      keepSeat(await takeSeat(this.id, body, { key: joining.key, tries: Infinity }));
+      const joined = await takeSeat(this.id, body, { key: joining.key, tries: Infinity });
+      keepSeat(joined);
+      this.show(joined.game);
     } catch (error) {
       stampTicket(this.id, { joining: undefined });
       this.#onTrouble(error);

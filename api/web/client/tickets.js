@@ -15,6 +15,7 @@ import { browserShelf } from "./storage.js";
  * @property {string} [inviteCode]
  * @property {string} [inviteUrl]
  * @property {{ key: string, name: string, seat?: number }} [joining] a seat asked for, and not yet answered
+ * @property {string} [rematchKey] the Idempotency-Key with which a rematch is asked for
  */
 
 /** @returns {Ticket[]} newest first */

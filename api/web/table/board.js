@@ -70,6 +70,11 @@ function useKeyboardLanding() {
 /** @param {{ sitting: Sitting }} props */
 function Banners({ sitting: { live, game, ruleset } }) {
   const { paused, turn_seconds } = game.clock;
+  const sign = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => {
+    // Pausing takes away the board and the Pause button, but not a message being typed.
+    if (!document.activeElement?.closest("aside, dialog")) sign.current?.focus();
+  }, [paused]);
   const resume = () => live.send({ action: { type: "resume" } });
   return html`
     ${game.you === null && html`<p class="banner"><${Icon} name="eye" />You are watching.</p>`}
@@ -79,7 +84,7 @@ function Banners({ sitting: { live, game, ruleset } }) {
     }
     ${
       paused &&
-      html`<div class="paused-sign panel stack" role="status">
+      html`<div ref=${sign} class="paused-sign panel stack" role="status" tabindex="-1">
         <h2>Paused</h2>
         <p>The clock has stopped for everybody.</p>
         ${isSeated(game) && html`<button class="button primary" onClick=${resume}><${Icon} name="play" />Resume</button>`}

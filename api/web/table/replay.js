@@ -56,10 +56,10 @@ export function Replay({ sitting: { game }, chronicle, version, lookAt }) {
         <b>Step ${shown - first + 1} of ${last - first + 1}.</b> ${chronicle.toldAt(shown)}
       </p>
       <div class="row">
-        <button class="button small" onClick=${() => lookAt(null)}>Back to the result</button>
+        <button class="button small" onClick=${() => lookAt(null)}>Show the result</button>
         ${
           version < last &&
-          html`<${ErrandButton} class="button small" errand=${fork}><${Icon} name="fork" />Fork: play on from here<//>`
+          html`<${ErrandButton} class="button small" errand=${fork}><${Icon} name="fork" />Fork from here<//>`
         }
       </div>
     </section>`;

@@ -5,7 +5,8 @@ import { Art } from "../art/art.js";
 import { Icon } from "../art/icons.js";
 import { cloche, trophy } from "../art/rewards.js";
 import { exportUrl, readGame, rematch } from "../client/api.js";
-import { keepHosting, keepSeat, ticketFor } from "../client/tickets.js";
+import { newKey } from "../client/http.js";
+import { keepHosting, keepSeat, stampTicket, ticketFor } from "../client/tickets.js";
 import { goTo, linkTo } from "../routes.js";
 import { ErrandButton } from "../ui/fields.js";
 import { html } from "../ui/html.js";
@@ -29,7 +30,9 @@ const CUT_SHORT = {
 export function Result({ sitting, onReplay }) {
   const { game, ruleset, play } = sitting;
   // The player may be far down the page when the last move lands.
-  useEffect(() => scrollTo(0, 0), []);
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, []);
   if (!game.result) return null;
   const { reason, winners } = game.result;
   const table = tableOf(sitting);
@@ -93,7 +96,9 @@ function RematchButton({ sitting: { live, game } }) {
 
   async function playAgain() {
     if (game.rematch_id && ticketFor(game.rematch_id).token) return goTo({ game: game.rematch_id });
-    const seated = await rematch(game.id, { token: live.ticket.token });
+    const { token, rematchKey = newKey() } = live.ticket;
+    stampTicket(game.id, { rematchKey });
+    const seated = await rematch(game.id, { token, key: rematchKey });
     const { host_token, invite_code } = seated;
     const { id } = seated.game;
     keepSeat(seated);

@@ -10,7 +10,7 @@ import { submitted, Toggle } from "../ui/fields.js";
 import { classes, html } from "../ui/html.js";
 import { seatColour } from "../ui/seat.js";
 import { toast } from "../ui/toasts.js";
-import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
+import { useEffect, useRef, useState } from "../vendor/hooks.js";
 import { isSeated } from "./position.js";
 
 const PAGE = 80;
@@ -53,7 +53,7 @@ export function Talk({ sitting, chronicle, until, open, onClose }) {
         <${Icon} name="close" label="Close chat and log" />
       </button>
       <h2>Log</h2>
-      <${Scroll} label="Log" quiet=${sitting.ruleset.real_time} open=${open} newest=${lines.length}>
+      <${Scroll} label="Log" quiet=${sitting.ruleset.real_time}>
         ${
           lines.length > length &&
           html`<button class="button small" onClick=${() => setLength(length + 5 * PAGE)}>Show earlier</button>`
@@ -61,7 +61,7 @@ export function Talk({ sitting, chronicle, until, open, onClose }) {
         ${lines.slice(-length).map(({ id, text }) => html`<p key=${id}>${text}</p>`)}
       <//>
       <h2>Chat</h2>
-      <${Scroll} label="Chat" open=${open} newest=${sayings.length}>
+      <${Scroll} label="Chat">
         ${!sayings.length && html`<p class="hint">Nobody has said anything.</p>`}
         ${sayings.map(
           ({ id, seat, name, text, sung }) => html`
@@ -74,24 +74,11 @@ export function Talk({ sitting, chronicle, until, open, onClose }) {
     </aside>`;
 }
 
-/**
- * Follows its newest line, unless the reader has scrolled away. A `quiet` one is too quick to read out.
- * @param {{ label: string, newest: number, open: boolean, quiet?: boolean, children: Markup }} props
- */
-function Scroll({ label, newest, open, quiet, children }) {
-  const box = useRef(/** @type {HTMLElement | null} */ (null));
-  const following = useRef(true);
-  useLayoutEffect(() => {
-    if (following.current) box.current?.scrollTo(0, box.current.scrollHeight);
-  }, [newest, open]);
-  /** @param {{ currentTarget: HTMLElement }} event */
-  const onScroll = ({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-    following.current = scrollHeight - scrollTop - clientHeight < 40;
-  };
-  return html`
-    <div ref=${box} class="scroll" role="log" aria-label=${label} aria-live=${quiet ? "off" : "polite"}
-      tabindex="0" onScroll=${onScroll}>${children}</div>`;
-}
+/** A `quiet` one is too quick to read out. @param {{ label: string, quiet?: boolean, children: Markup }} props */
+const Scroll = ({ label, quiet, children }) => html`
+  <div class="scroll" role="log" aria-label=${label} aria-live=${quiet ? "off" : "polite"} tabindex="0">
+    <div>${children}</div>
+  </div>`;
 
 /** @param {{ sitting: Sitting }} props */
 function SayForm({ sitting: { live, game, play } }) {

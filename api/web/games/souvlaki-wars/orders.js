@@ -29,7 +29,7 @@ export function foodsInWords(foods) {
 
 /** "a phone order for fries" @param {Customer} customer */
 export function customerInWords({ order, phone, big }) {
-  const wish = order.length ? ` for ${foodsInWords(order)}` : "";
-  if (big) return `a big phone order${wish}`;
-  return phone ? `a phone order${wish}` : `a customer${wish}`;
+  if (!order.length) return "a big phone order";
+  const foods = foodsInWords(order);
+  return phone ? `a ${big ? "big " : ""}phone order for ${foods}` : `a customer wanting ${foods}`;
 }

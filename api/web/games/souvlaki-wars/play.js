@@ -1,9 +1,10 @@
 /** @import { Pointing } from "./pointing.js" */
 /** @import { Table } from "./types.js" */
 
-import { html } from "../../ui/html.js";
+import { classes, html } from "../../ui/html.js";
 import { useEffect, useRef } from "../../vendor/hooks.js";
 import { EventCard, FoodCard } from "./cards.js";
+import { News } from "./news.js";
 import { usePointing } from "./pointing.js";
 import { Prompt } from "./prompt.js";
 import { Restaurant } from "./restaurant.js";
@@ -36,12 +37,13 @@ export function Screen({ table }) {
   return html`
     <div ref=${top} class="sw" aria-busy=${pending.length > 0}
       onKeyDown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && pointing.aimAt({})}>
-      <div class="sw-dock">
+      <div class=${classes("sw-dock", { idle: table.game.result })}>
         <${Prompt} table=${table} pointing=${pointing} />
         <${Hand} table=${table} pointing=${pointing} />
       </div>
       <${RoundStrip} table=${table} />
       <${Street} table=${table} pointing=${pointing} />
+      <${News} table=${table} />
       <div class="sw-restaurants">
         ${seats.map((seat) => html`<${Restaurant} key=${seat} table=${table} seat=${seat} pointing=${pointing} />`)}
       </div>

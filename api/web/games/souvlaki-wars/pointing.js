@@ -89,7 +89,7 @@ export function usePointing(table) {
     /** A card can be picked up to read at any time. @param {string} card @returns {Use} */
     event(card) {
       const pressed = aim.card === card;
-      const verb = allLike({ type: "play_event", card }).length ? "Choose" : undefined;
+      const verb = !pressed && allLike({ type: "play_event", card }).length ? "Choose" : undefined;
       return { verb, pressed, run: () => aimAt(pressed ? {} : { card }) };
     },
   };

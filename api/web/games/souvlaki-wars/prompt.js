@@ -69,6 +69,7 @@ function question(table, pointing) {
     case "maintenance":
       return {
         title: "Your turn: keep shop",
+        text: "Upkeep is paid and your cards are drawn.",
         buttons: [purchases(table, view.players[you], pointing), move("Done", "pass", "primary")],
       };
     case "customers":
@@ -90,11 +91,11 @@ function purchases({ view }, me, { ifLegal }) {
   const { supplies, advert } = owner;
   return [
     button(
-      html`Buy ${counted(supplies.cards, "card")} for <${Money} amount=${supplies.cost} />`,
+      html`Buy ${counted(supplies.cards, "card")}: <${Money} amount=${supplies.cost} />`,
       ifLegal("Buy", { type: "buy_supplies" }),
     ),
     button(
-      html`Advertise: <${Reputation} amount="+${advert.reputation}" /> for <${Money} amount=${advert.cost} />`,
+      html`Advertise <${Reputation} amount="+${advert.reputation}" />: <${Money} amount=${advert.cost} />`,
       ifLegal("Advertise", { type: "advertise" }),
     ),
   ];

@@ -7,7 +7,6 @@ import { DialogButton } from "../../ui/dialog.js";
 import { html } from "../../ui/html.js";
 import { spelledOut } from "../../ui/words.js";
 import { CustomerCard, EventCard, FoodCard, OwnerCard } from "./cards.js";
-import { narrate } from "./log.js";
 
 const PHASES = {
   maintenance: "Shop",
@@ -15,7 +14,6 @@ const PHASES = {
   events: "Events",
   service: "Service",
 };
-const NEWSWORTHY = ["event_played", "event_cancelled", "customer_walked_out", "loan_taken"];
 
 /** @param {{ table: Table }} props */
 export function RoundStrip({ table: { view, game } }) {
@@ -45,30 +43,15 @@ export function Street({ table, pointing: { ifLegal } }) {
         })}
       </section>`;
   }
-  if (view.offer.length) {
-    return html`
-      <section class="sw-street" aria-label="Customers on offer">
-        ${view.offer.map(
-          (customer) => html`
-            <${CustomerCard} key=${customer.id} customer=${customer}
-              use=${ifLegal("Pick", { type: "pick_customer", customer: customer.id })} />`,
-        )}
-      </section>`;
-  }
-  const news = newsSinceTheDraft(table);
-  if (!news.length) return null;
-  return html`<ul class="sw-news" aria-label="News">${news.map((line) => html`<li>${line}</li>`)}</ul>`;
-}
-
-/** Bots move in a blink, and on a phone the log is out of sight. @param {Table} table */
-function newsSinceTheDraft(table) {
-  const draft = table.steps.findLastIndex(({ events }) =>
-    events.some(({ type }) => type === "offer_revealed"),
-  );
-  const events = table.steps.slice(draft + 1).flatMap((step) => step.events);
-  return events
-    .filter(({ type }) => NEWSWORTHY.includes(type))
-    .map((event) => narrate(event, table));
+  if (!view.offer.length) return null;
+  return html`
+    <section class="sw-street" aria-label="Customers on offer">
+      ${view.offer.map(
+        (customer) => html`
+          <${CustomerCard} key=${customer.id} customer=${customer}
+            use=${ifLegal("Pick", { type: "pick_customer", customer: customer.id })} />`,
+      )}
+    </section>`;
 }
 
 /** @param {{ table: Table }} props */
