@@ -22,9 +22,9 @@ export default {
   HowToPlay: () => html`
     <p>Reach the scenario's goal together in <b>four shifts</b> of four minutes. Everybody plays at once.</p>
     <ol>
-      <li><b>Put an hourglass on a station</b> to work there. It is stuck until its 30 seconds have run.</li>
-      <li><b>Greet patrons and take their orders</b>, with clean plates of the right size.</li>
-      <li><b>Fetch exactly the ingredients and spices</b>, then cook, chill or scoop as the order says.</li>
+      <li><b>Tap a station</b> to put one of your two hourglasses there. It is stuck for 30 seconds, and turning the other ends the job.</li>
+      <li><b>Greet patrons</b> at reception and <b>take their orders</b> in the dining room. Each needs a clean plate of its size.</li>
+      <li><b>Fetch exactly the ingredients and spices</b>, then cook, chill and scoop, in that order. One piece too many ruins the dish.</li>
       <li><b>Keep the kitchen going:</b> wash plates and buy stock.</li>
     </ol>
     <p>
@@ -33,5 +33,5 @@ export default {
     </p>`,
 
   OptionsForm,
-  open: () => import("../generic/play.js"),
+  open: () => import("./play.js"),
 };

@@ -21,10 +21,12 @@ const PACES = [
   ["normal", "4 minutes"],
   ["family", "5 minutes"],
 ];
+const TRIES = [20, 5, 3, 1].map((tries) => [tries, String(tries)]);
 
 /** @param {OptionsProps<"kitchen-rush">} props */
 export function OptionsForm({ options, onChange }) {
   const { mode = "campaign", restaurant_name, goal, pace } = options;
+  const campaign = mode === "campaign" || mode === "star_kitchen";
   /** @template {keyof Options} K @param {K} name @param {Options[K]} usual */
   const bind = (name, usual) => ({
     value: options[name] ?? usual,
@@ -38,6 +40,7 @@ export function OptionsForm({ options, onChange }) {
     <${TextField} label="Restaurant name" placeholder="Our Restaurant" maxlength="60" ...${bind("restaurant_name", "")} />
     <${Select} label="Way to play" choices=${MODES} value=${mode} onChange=${chooseMode} />
     ${mode === "scenario" && html`<${Select} label="Scenario" choices=${SCENARIOS} ...${bind("scenario", 1)} />`}
+    ${campaign && html`<${Choice} label="Tries at each scenario" choices=${TRIES} ...${bind("max_attempts", 20)} />`}
     ${mode !== "star_kitchen" && html`<${Choice} label="Goal" choices=${GOALS} ...${bind("goal", "normal")} />`}
     <${Choice} label="Length of a shift" choices=${PACES} ...${bind("pace", "normal")} />
     ${

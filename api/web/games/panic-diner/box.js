@@ -27,8 +27,8 @@ export default {
     <p>Run a diner together for seven days of <b>90 seconds</b>. Win four days to stay open.</p>
     <ol>
       <li><b>Read the day's challenge</b>, then say you are ready. Everybody plays at once.</li>
-      <li><b>Search the table</b> for your visitor's dishes, on plates of the right colour. Each token has another dish underneath.</li>
-      <li><b>Grab and place</b> them one at a time. A finished order takes a star.</li>
+      <li><b>Search the table</b> for your visitor's dishes, on plates of the right colour. Flick or right-click a token to see the dish underneath.</li>
+      <li><b>Grab and place</b> them one at a time: drag each to the card, or tap it and then the card. A finished order takes a star.</li>
       <li><b>Wash up.</b> Used tokens wait in the washer until somebody matches them to a dirty card.</li>
     </ol>
     <p>Take every star before the sand runs out, keeping to the challenge, and the day is yours.</p>`,
@@ -43,5 +43,5 @@ export default {
         onChange=${(/** @type {number} */ level) => onChange({ level })} />`;
   },
 
-  open: () => import("../generic/play.js"),
+  open: () => import("./play.js"),
 };

@@ -1,0 +1,56 @@
+/** @import { Dish, Patron, Piece } from "./types.js" */
+
+import { Icon } from "../../art/icons.js";
+import { Person } from "../../art/people.js";
+import { Money, Reputation } from "../../art/rewards.js";
+import { html } from "../../ui/html.js";
+import { PieceArt, PlateArt } from "./food.js";
+import { piecesOf, piecesOn, without } from "./recipes.js";
+import { KINDS, pieceName, piecesInWords, plateName } from "./words.js";
+
+const MARKS = {
+  lacking: null,
+  there: html`<span class="kr-mark"><${Icon} name="check" /></span>`,
+  wrong: html`<span class="kr-mark"><${Icon} name="close" /></span>`,
+};
+
+/** @param {Dish} dish */
+export function dishInWords({ right, ruined, lacks, recipe }) {
+  if (right) return "Ready";
+  if (ruined) return "Ruined";
+  const needs = piecesInWords(piecesOf(lacks));
+  return lacks.plate ? `Needs a ${plateName(recipe.size)}, ${needs}` : `Needs ${needs}`;
+}
+
+/** A recipe with what is on the plate ticked off, and what should not be there crossed. @param {{ dish: Dish }} props */
+export function Pieces({ dish }) {
+  const { recipe, size } = dish;
+  const [wanted, there] = [piecesOf(recipe), piecesOn(dish)];
+  /** @param {Piece} piece @param {keyof typeof MARKS} state */
+  const chip = (piece, state) => html`
+    <span class="kr-piece ${state}" title=${pieceName(piece)}><${PieceArt} piece=${piece} />${MARKS[state]}</span>`;
+  /** @param {Piece} piece @param {number} index */
+  const stateOf = (piece, index) =>
+    without(there, wanted.slice(0, index)).includes(piece) ? "there" : "lacking";
+  const plated = size === recipe.size ? "there" : "wrong";
+  return html`
+    <span class="kr-pieces" role="img" aria-label=${dishInWords(dish)}>
+      <span class="kr-piece ${size ? plated : "lacking"}" title=${plateName(size ?? recipe.size)}>
+        <${PlateArt} size=${size ?? recipe.size} />${size && MARKS[plated]}
+      </span>
+      ${wanted.map((piece, index) => chip(piece, stateOf(piece, index)))}
+      ${without(there, wanted).map((piece) => chip(piece, "wrong"))}
+    </span>`;
+}
+
+/** The top of a patron's card. @param {{ patron: Patron, sundae: { coins: number } | null }} props */
+export const Heading = ({ patron, sundae }) => html`
+  <span class="kr-heading">
+    <${Person} id=${patron.id} upset=${patron.kind === "critic"} />
+    <b>${patron.name}</b>
+    <span class="kr-terms">
+      ${KINDS[patron.kind]}
+      <${Money} amount=${patron.coins + (sundae?.coins ?? 0)} />
+      ${patron.reputation > 0 && html`<${Reputation} amount=${patron.reputation} />`}
+    </span>
+  </span>`;

@@ -1,0 +1,31 @@
+// A waiter's one hand. Nothing here reads `legal`, which would give away where a token fits.
+
+/** @import { Customer, Table } from "./types.js" */
+
+/** @typedef {"grab" | "flip" | "point" | "sing"} Tool */
+/** @typedef {ReturnType<typeof handOf>} Hand */
+
+/** @param {Table} table */
+export function handOf({ view, you, playing, act }) {
+  const works = playing && view.phase === "day";
+  const holding = you === null ? null : view.players[you].holding;
+  const drop = () => act({ type: "drop" });
+  return {
+    works,
+    holding,
+    drop,
+
+    /** Grabbing with a full hand puts down what was in it. @param {Tool} tool @param {string} token */
+    use(tool, token) {
+      if (token === holding?.id) return drop();
+      if (!works || !view.table.some(({ id }) => id === token)) return;
+      if (tool === "sing") return act({ type: "point", token, sung: true });
+      if (tool === "grab" && holding) drop();
+      return act({ type: tool, token });
+    },
+
+    /** @param {Customer} customer */
+    place: (customer) =>
+      act(customer === "guest" ? { type: "place_for_guest" } : { type: "place", seat: customer }),
+  };
+}

@@ -1,0 +1,124 @@
+// The visitors' cards and the guest's. With a token in hand every card is offered, fitting or not.
+
+/** @import { Markup } from "../game.js" */
+/** @import { Hand } from "./hand.js" */
+/** @import { Customer, Plate, Table, View, Waiter } from "./types.js" */
+
+import { Art } from "../../art/art.js";
+import { Icon } from "../../art/icons.js";
+import { Person } from "../../art/people.js";
+import { star } from "../../art/rewards.js";
+import { classes, html } from "../../ui/html.js";
+import { SeatBadge } from "../../ui/seat.js";
+import { inWords, menuOf } from "./menu.js";
+import { TokenArt } from "./token.js";
+
+/** @param {View} view @param {Waiter} waiter */
+const isFull = ({ challenge }, { card }) =>
+  card?.plates.every(({ token }) => token) && (challenge?.id !== "happy_hour" || card.extra);
+
+/** @param {{ table: Table, hand: Hand }} props */
+export function GuestCard({ table, hand }) {
+  const { challenge, guest_plates } = table.view;
+  if (!challenge || !guest_plates.length) return null;
+  return html`
+    <${Order} table=${table} hand=${hand} customer="guest" whose="the guest's" plates=${guest_plates} look="guest">
+      <h3><${Person} id=${challenge.name} /><span>${challenge.name}</span><span class="tag">Any colour</span></h3>
+    <//>`;
+}
+
+/** @param {{ table: Table, hand: Hand, waiter: Waiter }} props */
+export function WaiterCard({ table, hand, waiter }) {
+  const { view, you, nameOf } = table;
+  const { seat, card, holding, stars } = waiter;
+  const menu = menuOf(table.content);
+  const yours = seat === you;
+  const swapped =
+    view.challenge?.id === "shift_swap" && you !== null && seat === (you + 1) % view.players.length;
+  const extra = { dish: "", colour: null, token: card?.extra };
+  const plates = card && [...card.plates, ...(view.challenge?.id === "happy_hour" ? [extra] : [])];
+  return html`
+    <${Order} table=${table} hand=${hand} customer=${seat} whose=${yours ? "your" : `${nameOf(seat)}'s`}
+      plates=${plates} look=${yours ? "yours" : "theirs"}
+      foot=${hand.works && html`<${Finishing} table=${table} waiter=${waiter} />`}>
+      <h3>
+        <${SeatBadge} seat=${seat} />
+        <span>${yours ? (card?.name ?? "You") : nameOf(seat)}</span>
+        ${!yours && holding && html`<${TokenArt} menu=${menu} ...${holding} label="holds ${inWords(menu, holding)}" />`}
+        <span class="amount">${stars}<${Art} label="stars">${star}<//></span>
+      </h3>
+      ${card && html`<${Person} id=${card.name} label=${card.name} />`}
+      ${seat === view.appointed && html`<span class="tag bright">${view.challenge?.role}</span>`}
+      ${swapped && html`<span class="tag bright">You serve this</span>`}
+    <//>`;
+}
+
+/**
+ * @param {{ table: Table, hand: Hand, customer: Customer, whose: string, plates: Plate[] | null,
+ *   look: string, foot?: Markup, children: Markup }} props
+ */
+function Order({ table, hand, customer, whose, plates, look, foot, children }) {
+  const reachable = hand.works && (customer === "guest" || customer === table.you);
+  return html`
+    <section class="pd-order ${look}" aria-label="${whose} order" data-customer=${customer}>
+      ${children}
+      <div class="pd-plates">
+        ${plates?.map((plate) => html`<${OrderedPlate} table=${table} plate=${plate} reachable=${reachable} />`)}
+        ${!plates && html`<p class="hint">No visitor until tomorrow.</p>`}
+      </div>
+      ${
+        hand.works &&
+        hand.holding &&
+        plates &&
+        html`<button class="pd-place" aria-label="Place on ${whose} card" onClick=${() => hand.place(customer)} />`
+      }
+      ${foot}
+    </section>`;
+}
+
+/** @param {{ table: Table, plate: Plate, reachable: boolean }} props */
+function OrderedPlate({ table: { content, act }, plate, reachable }) {
+  const menu = menuOf(content);
+  const { token } = plate;
+  if (!token) {
+    const wanted = plate.dish ? inWords(menu, plate) : "a second helping";
+    return html`
+      <span class=${classes("pd-plate", { extra: !plate.dish })} role="img" aria-label="Wants ${wanted}" title=${wanted}>
+        <${TokenArt} menu=${menu} ...${plate} />
+      </span>`;
+  }
+  const served = html`<${TokenArt} menu=${menu} ...${token} /><span class="pd-mark"><${Icon} name="check" /></span>`;
+  if (!reachable) {
+    return html`<span class="pd-plate served" role="img" aria-label="Has ${inWords(menu, token)}">${served}</span>`;
+  }
+  /** The second half of a double tap on the card must not undo the first. @param {MouseEvent} event */
+  const takeBack = ({ detail }) => detail < 2 && act({ type: "take_back", token: token.id });
+  return html`
+    <button class="pd-plate served" aria-label="Take back ${inWords(menu, token)}" onClick=${takeBack}>${served}</button>`;
+}
+
+/** What you can do about this card once it is full. @param {{ table: Table, waiter: Waiter }} props */
+function Finishing({ table: { view, you, pending, act, nameOf }, waiter }) {
+  if (you === null) return null;
+  const me = view.players[you];
+  if (waiter === me && me.owes_shout) {
+    return html`<button class="button primary" onClick=${() => act({ type: "shout" })}>Shout “Goal!”</button>`;
+  }
+  if (!isFull(view, waiter) || !isFull(view, me)) return null;
+  if (view.challenge?.id !== "valentines_day") {
+    const busy = pending.some(({ type }) => type === "complete_order");
+    const complete = () => busy || act({ type: "complete_order" });
+    return (
+      waiter === me &&
+      html`<button class="button primary" aria-busy=${busy} onClick=${complete}>Order up!</button>`
+    );
+  }
+  if (waiter === me)
+    return html`<p class="hint">Compliment a colleague whose card is full too.</p>`;
+  if (me.complimenting === waiter.seat)
+    return html`<p class="hint">Waiting for a kind word back.</p>`;
+  return html`
+    <button class="button primary" onClick=${() => act({ type: "compliment", seat: waiter.seat })}>
+      ${waiter.complimenting === you ? "Return the compliment" : `Compliment ${nameOf(waiter.seat)}`}
+    </button>`;
+}
