@@ -6,6 +6,7 @@ import msgspec
 
 from domain.errors import Invalid, Problem
 from domain.table import limits, lobby
+from domain.table.due import fire_timer, move_bot, next_due
 from domain.table.fold import TABLE_EVENTS, replay
 from domain.table.game import Change, Entry, Game, blank
 from domain.table.settings import Origin, Settings
@@ -13,6 +14,7 @@ from domain.values import Event
 
 _MAX_HISTORY_BYTES = limits.MAX_STEP_BYTES - 2**20
 """The step that retells it also seats the bots, and may start play."""
+_TRIAL_STEPS = 200
 
 
 class Retelling:
@@ -51,7 +53,22 @@ class Retelling:
             forked_from=Origin(self._game_id, position.version),
         )
         game = blank(position.ruleset, settings, position.terms.content)
+        if old.imported or old.forked_from:
+            self._try_out(game, at)
         return lobby.fork(game, self._history, position, bots, at)
+
+    def _try_out(self, game: Game, at: int) -> None:
+        """An edited export may hold a position that keeps the invariants, yet cannot be played."""
+        bots = ["random"] * len(game.seats)
+        try:
+            game = lobby.fork(game, self._history, self._position, bots, at).game
+            for _ in range(_TRIAL_STEPS):
+                if (due_at := next_due(game)) is None:
+                    break
+                change = fire_timer(game, due_at) or move_bot(game, due_at)
+                game = change.game if change else game
+        except Exception as error:
+            raise _unfit("is a position that the rules cannot play on from") from error
 
 
 def _unfit(reason: str) -> Invalid:
