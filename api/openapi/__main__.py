@@ -1,8 +1,8 @@
 """`python -m api.openapi > docs/openapi.json`"""
 
-import sys
+import json
 
 from api.app import ROUTES
-from api.openapi.document import as_text
+from api.openapi.document import build
 
-sys.stdout.write(as_text(ROUTES))
+print(json.dumps(build(ROUTES), indent=1))

@@ -1,6 +1,5 @@
 """The whole document."""
 
-import json
 from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from importlib.resources import files
@@ -18,6 +17,7 @@ from api.openapi.vocabulary import write_vocabulary
 from domain.registry import RULESETS
 from domain.ruleset import AnyRuleset
 
+_REGISTERED = tuple(RULESETS.values())
 _TAGS = {
     "games": "Create a game, find one, or call one off.",
     "seats": "Take a seat, or leave it.",
@@ -28,7 +28,7 @@ _TAGS = {
 }
 
 
-def build(routes: Iterable[BaseRoute], rulesets: Sequence[AnyRuleset]) -> Schema:
+def build(routes: Iterable[BaseRoute], rulesets: Sequence[AnyRuleset] = _REGISTERED) -> Schema:
     writer, examples = Writer(), Examples(rulesets)
     writer.define("ProblemCode", code_schema(rulesets))
     write_vocabulary(writer, rulesets)
@@ -56,10 +56,6 @@ def build(routes: Iterable[BaseRoute], rulesets: Sequence[AnyRuleset]) -> Schema
             "schemas": dict(sorted(writer.components.items())),
         },
     }
-
-
-def as_text(routes: Iterable[BaseRoute]) -> str:
-    return json.dumps(build(routes, list(RULESETS.values())), indent=1) + "\n"
 
 
 def _drafts(routes: Iterable[BaseRoute]) -> dict[str, Schema]:

@@ -1,26 +1,46 @@
-"""The OpenAPI document."""
+"""The OpenAPI document, and the digest of it that /docs shows."""
 
 import asyncio
 
-from fastapi import APIRouter, Request, Response
+import msgspec
+from fastapi import APIRouter, FastAPI, Request, Response
 
 SWAGGER_UI = {
+    "url": "docs/digest.json",
     # The validator's badge would send this server's address to another host.
     "validatorUrl": None,
     "tryItOutEnabled": True,
     "displayOperationId": True,
+    "showExtensions": False,
     "defaultModelsExpandDepth": 0,
 }
 
-router = APIRouter()
+router = APIRouter(include_in_schema=False)
 
 
-@router.get("/openapi.json", include_in_schema=False)
+@router.get("/openapi.json")
 async def get_document(request: Request) -> Response:
-    """Built when it is first asked for, once, and off the event loop."""
-    state = request.app.state
-    if not hasattr(state, "document"):
-        from api.openapi.document import as_text
+    document, _ = await _texts(request.app)
+    return Response(document, media_type="application/json")
 
-        state.document = asyncio.create_task(asyncio.to_thread(as_text, request.app.routes))
-    return Response(await asyncio.shield(state.document), media_type="application/json")
+
+@router.get("/docs/digest.json")
+async def get_digest(request: Request) -> Response:
+    _, digest = await _texts(request.app)
+    return Response(digest, media_type="application/json")
+
+
+async def _texts(app: FastAPI) -> tuple[bytes, bytes]:
+    """Written when first asked for, once, and off the event loop."""
+    if not hasattr(app.state, "documents"):
+        app.state.documents = asyncio.create_task(asyncio.to_thread(_write, app))
+    return await asyncio.shield(app.state.documents)
+
+
+def _write(app: FastAPI) -> tuple[bytes, bytes]:
+    # Imported here, so that start-up pays nothing.
+    from api.openapi.digest import digest
+    from api.openapi.document import build
+
+    document = build(app.routes)
+    return msgspec.json.encode(document), msgspec.json.encode(digest(document))

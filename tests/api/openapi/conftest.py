@@ -3,14 +3,14 @@ import json
 import pytest
 
 from api.app import ROUTES
-from api.openapi.document import as_text
+from api.openapi.document import build
 from tests.support.api import Api
 from tests.support.contract import Contract
 
 
 @pytest.fixture(scope="session")
 def document():
-    return json.loads(as_text(ROUTES))
+    return json.loads(json.dumps(build(ROUTES)))
 
 
 @pytest.fixture(scope="session")

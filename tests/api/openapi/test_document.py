@@ -144,3 +144,16 @@ def test_a_fourth_ruleset_is_described_with_no_edit_and_breaks_no_client(documen
     assert schemas_of(grown)[picture.rpartition("/")[2]]["required"] == ["blurred"]
     assert "legal_actions" in schemas_of(grown)["PhotoCafeSnapshot"]["required"]
     assert breaking_changes(document, grown) == []
+
+
+def test_the_digest_keeps_every_operation_and_schema_but_no_reference_to_follow(api, document):
+    answer = api.get("/docs/digest.json")
+    assert answer.text.count("#/components/schemas/") == 0
+    digest = ok(answer)
+    assert [x[:2] for x in operations(digest)] == [x[:2] for x in operations(document)]
+    assert list(schemas_of(digest)) == list(schemas_of(document))
+    assert schemas_of(digest)["SouvlakiWarsSnapshot"]["properties"]["view"] == {
+        "title": "SouvlakiWarsView",
+        "type": "object",
+        "nullable": True,
+    }
