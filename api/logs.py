@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 
 from starlette.types import Scope
 
+from api.live.rooms import GAME_ID
+
 current_request: ContextVar[Scope | None] = ContextVar("current_request", default=None)
 
 _FIELDS = ("game_id", "method", "route", "status", "ms")
@@ -22,8 +24,10 @@ class JsonLines(logging.Formatter):
         }
         if scope := current_request.get():
             line["request_id"] = scope["request_id"]
-            if game_id := scope.get("path_params", {}).get("id"):
-                line["game_id"] = game_id[:64]
+            game_id = scope.get("created_id") or scope.get("path_params", {}).get("id", "")
+            # What a client put in the path by mistake may be a token.
+            if GAME_ID.fullmatch(game_id):
+                line["game_id"] = game_id
         line |= {name: getattr(record, name) for name in _FIELDS if hasattr(record, name)}
         if record.exc_info:
             line["error"] = self.formatException(record.exc_info)

@@ -21,7 +21,7 @@ class Room:
         self.due = due
         self.rematch_id: str | None = None
         self.creator: str | None = None
-        """The address that opened it, where this process saw that."""
+        """The address that opened it or left it to bots, where this process saw that."""
         self.lock = Turns()
         self.giving_way = False
         self.watchers: set[asyncio.Event] = set()

@@ -6,6 +6,8 @@ from collections import OrderedDict
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
+import msgspec
+
 from api.live import stored
 from api.live.access import Denial, Denied
 from api.live.archive import Archive
@@ -16,7 +18,9 @@ from db.store import Store
 from domain.table.due import next_due
 from domain.table.fold import replay
 
-_GAME_ID = re.compile(r"[a-z2-7]{26}")
+GAME_ID = re.compile(r"[a-z2-7]{26}")
+_PACK_BYTES_A_PLACE = 64 * 1024
+"""A game takes one more place in the cache for each of these in its pack. No house pack has one."""
 
 
 class Rooms:
@@ -28,6 +32,8 @@ class Rooms:
         self._size = size
         self._on_load = on_load
         self._lately: OrderedDict[str, Room] = OrderedDict()
+        self._places: dict[str, int] = {}
+        self._taken = 0
         # A room that a request or a stream still holds is found here, however long ago it was used.
         self._alive: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._loading: dict[str, asyncio.Task[Room]] = {}
@@ -40,8 +46,12 @@ class Rooms:
 
     def add(self, room: Room) -> Room:
         room = self._lately[room.id] = self._alive.setdefault(room.id, room)
-        if len(self._lately) > self._size:
-            self._lately.popitem(last=False)
+        if room.id not in self._places:
+            pack = msgspec.json.encode(room.game.terms.content)
+            self._places[room.id] = places = 1 + len(pack) // _PACK_BYTES_A_PLACE
+            self._taken += places
+        while self._taken > self._size and len(self._lately) > 1:
+            self._forget(next(iter(self._lately)))
         return room
 
     async def get(self, game_id: str) -> Room:
@@ -51,7 +61,7 @@ class Rooms:
             return room
         if room := self.peek(game_id):
             return self.add(room)
-        if not _GAME_ID.fullmatch(game_id):
+        if not GAME_ID.fullmatch(game_id):
             raise Denied(Denial.NO_SUCH_GAME)
         if game_id not in self._loading:
             self._loading[game_id] = asyncio.create_task(self._load(game_id))
@@ -67,6 +77,10 @@ class Rooms:
     async def catch_up(self, room: Room) -> bool:
         """For the holder of the room's lock. True if the room was behind."""
         return await self._follow(room, await self._standing(room.id))
+
+    def _forget(self, game_id: str) -> None:
+        self._lately.pop(game_id, None)
+        self._taken -= self._places.pop(game_id, 0)
 
     async def _follow(self, room: Room, standing: Standing) -> bool:
         if standing.version <= room.game.version:
@@ -94,6 +108,6 @@ class Rooms:
     async def _standing(self, game_id: str) -> Standing:
         standing = await self._store.read(queries.standing, game_id)
         if standing is None:
-            self._lately.pop(game_id, None)
+            self._forget(game_id)
             raise Denied(Denial.NO_SUCH_GAME)
         return standing

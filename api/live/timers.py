@@ -6,8 +6,8 @@ every server sweeps up games that are overdue because that one has gone.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from api.live.access import Denied
 from api.live.chores import Chores
@@ -53,6 +53,8 @@ class Timers:
             return
         if all(seat and seat.bot for seat in room.game.seats):
             self._unattended[room.id] = room.creator
+        else:
+            self._unattended.pop(room.id, None)
         if (delay := room.due - self._store.now()) < _HORIZON_MS:
             loop = asyncio.get_running_loop()
             self._armed[room.id] = loop.call_later(delay / 1000, self._ring, room.id, delay > 0)
@@ -60,6 +62,19 @@ class Timers:
     def bot_games_of(self, address: str) -> int:
         """How many games that this address opened are being played here by bots alone."""
         return sum(creator == address for creator in self._unattended.values())
+
+    def count_in(self, game_id: str, address: str) -> None:
+        """Before its step is written, or requests in parallel would all find room for one more."""
+        self._unattended[game_id] = address
+
+    @contextmanager
+    def expecting(self, game_id: str) -> Iterator[None]:
+        """Around a write that may count a game in, which is counted out again unless it runs."""
+        try:
+            yield
+        finally:
+            if game_id not in self._armed:
+                self._unattended.pop(game_id, None)
 
     async def sweep(self) -> None:
         by = self._store.now() - OVERDUE_MS

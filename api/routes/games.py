@@ -77,7 +77,11 @@ async def open_lobby(request: Request, first: Change, attempt: Attempt) -> Respo
     tokens = TokenHashes(token_hash(host_token), token_hash(code), (None,) * len(first.game.seats))
     room = Room(game_id, first.game, tokens, next_due(first.game))
     room.creator = address
-    outcome = await service.hall.found(room, first.entry, attempt)
+    request.scope["created_id"] = game_id
+    with service.hall.timers.expecting(game_id):
+        if first.game.started:
+            service.hall.timers.count_in(game_id, address)
+        outcome = await service.hall.found(room, first.entry, attempt)
     game = snapshot(outcome.game, None, game_id, outcome.entry.at)
     created = Created(game_id, host_token, code, invite_url(request, game_id, code), game)
     answer = Answer(created, 201, replayed=outcome.replayed)

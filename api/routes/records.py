@@ -75,5 +75,6 @@ async def import_game(request: Request) -> Response:
     game_id = attempt.game_id()
     imported = Imported(game_id, snapshot(game, None, game_id, service.store.now()))
     answer = Answer(imported, 201, replayed=replayed)
+    request.scope["created_id"] = game_id
     answer.headers["location"] = game_path(request, game_id)
     return answer

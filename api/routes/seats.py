@@ -7,7 +7,6 @@ from fastapi import APIRouter, Path, Request, Response
 from api.answers import Answer
 from api.asking import GameId, address_of, attempt_of, body_of, credentials_of, service_of
 from api.envelopes import NewSeat, NewTokens, Seated
-from api.limits import RateLimited
 from api.live.access import HOST, Caller, Denial, Denied, TokenHashes, token_hash
 from api.live.attempt import SeatTokens
 from api.live.hall import Outcome
@@ -53,24 +52,22 @@ async def join_game(request: Request, game_id: GameId) -> Response:
     _require_invitation(room, caller, asked)
     attempt = attempt_of(request, credentials, asked)
     tokens = None if asked.bot else attempt.seat_tokens()
-    if asked.bot:
-        try:
-            service.limits.admit_bot_game(service.hall.timers.bot_games_of(address_of(request)))
-        except RateLimited:
-            if not await service.hall.earlier(room, attempt):
-                raise
 
     def decide(now: int) -> tuple[Change, TokenHashes]:
         change = lobby.join(room.game, asked.seat, asked.name, asked.bot, now)
+        _admit_bots(request, room, change)
         hashes = tokens.hashes if tokens else None
         return change, room.tokens.with_seat(_seat_of(change.entry), hashes)
 
-    return _seated(room, await service.hall.write(room, decide, attempt), tokens)
+    with service.hall.timers.expecting(game_id):
+        return _seated(room, await service.hall.write(room, decide, attempt), tokens)
 
 
 @router.delete(
     "/v1/games/{id}/seats/{seat}",
-    **documented(None, status=204, who="seat_or_host", refusals=_NO_HANDOVER),
+    **documented(
+        None, status=204, who="seat_or_host", refusals=_NO_HANDOVER, errors=["rate_limited"]
+    ),
 )
 async def leave_game(request: Request, game_id: GameId, seat: SeatNumber) -> Response:
     """Free a seat in the lobby, or give one in a co-operative game to a bot. Its tokens die."""
@@ -83,9 +80,12 @@ async def leave_game(request: Request, game_id: GameId, seat: SeatNumber) -> Res
         _require_seat(room, seat)
         if caller.viewer in room.game.resigned:
             raise Refused(TableRefusal.FORBIDDEN)
-        return lobby.leave(room.game, seat, now), room.tokens.with_seat(seat, None)
+        change = lobby.leave(room.game, seat, now)
+        _admit_bots(request, room, change)
+        return change, room.tokens.with_seat(seat, None)
 
-    await hall.write(room, decide)
+    with hall.timers.expecting(game_id):
+        await hall.write(room, decide)
     return Response(status_code=204)
 
 
@@ -118,6 +118,15 @@ def _require_invitation(room: Room, caller: Caller, asked: NewSeat) -> None:
             raise Denied(Denial.NOT_INVITED)
     elif not (room.game.settings.open or caller == HOST):
         raise Denied(Denial.NOT_INVITED)
+
+
+def _admit_bots(request: Request, room: Room, change: Change) -> None:
+    """A step that leaves a game to bots alone counts against the address that asks for it."""
+    if change.game.seats != room.game.seats and all(x and x.bot for x in change.game.seats):
+        service, address = service_of(request), address_of(request)
+        service.limits.admit_bot_game(service.hall.timers.bot_games_of(address))
+        service.hall.timers.count_in(room.id, address)
+        room.creator = address
 
 
 def _require_seat(room: Room, seat: int) -> None:

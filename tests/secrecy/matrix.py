@@ -1,0 +1,113 @@
+"""For every route and kind of caller: the answer's status, and exactly which secrets it holds."""
+
+from typing import NamedTuple
+
+from domain.registry import RULESETS
+from tests.secrecy.scenes import CALLERS, MINE, NEW_TOKENS, THE_SEED, THEIRS
+from tests.support.play import say
+from tests.support.records import short_export
+
+
+class Case(NamedTuple):
+    stage: str
+    allowed: dict[str, tuple]
+    """By caller: a status or an error's code, then the secrets in the answer."""
+    query: dict | None = None
+    body: object = None
+    """Or a function of the game."""
+
+
+def anyone(*outcome):
+    """For a route that takes no notice of tokens."""
+    return dict.fromkeys(CALLERS, outcome)
+
+
+def only(seat, rival, watch, host, spectator):
+    """A token that is not this game's, or no longer is, never passes for a spectator."""
+    outcomes = (seat, rival, watch, host, spectator, INVALID, INVALID)
+    return dict(zip(CALLERS, outcomes, strict=True))
+
+
+def any_viewer(*outcome):
+    return only(*[outcome] * 5)
+
+
+INVALID, FORBIDDEN, NO_TOKEN = ("invalid_token",), ("forbidden",), ("token_required",)
+OWN_HAND = only((200, MINE), (200, THEIRS), (200, MINE), (200,), (200,))
+PUBLIC = [Case("dealt", anyone(200))]
+ISSUED = (201, NEW_TOKENS)
+
+
+def host_alone(*outcome):
+    return only(FORBIDDEN, FORBIDDEN, FORBIDDEN, outcome, NO_TOKEN)
+
+
+def seats_alone(seat, rival):
+    return only(seat, rival, FORBIDDEN, FORBIDDEN, NO_TOKEN)
+
+
+MATRIX = {
+    "GET /": PUBLIC,
+    "GET /web/index.html": PUBLIC,
+    "GET /docs": PUBLIC,
+    "GET /docs/oauth2-redirect": PUBLIC,
+    "GET /static-offline-docs/favicon.png": PUBLIC,
+    # Its examples name cards, so it is compared with a game that has dealt none.
+    "GET /openapi.json": [Case("lobby", anyone(200))],
+    "GET /docs/digest.json": [Case("lobby", anyone(200))],
+    "GET /healthz": PUBLIC,
+    "GET /readyz": PUBLIC,
+    "GET /metrics": PUBLIC,
+    "GET /v1/rulesets": PUBLIC,
+    "GET /v1/rulesets/{id}/content": PUBLIC,
+    "GET /v1/rulesets/{id}/content/schema": [Case("lobby", anyone(200))],
+    "GET /v1/games": PUBLIC,
+    "POST /v1/games": [
+        Case("dealt", anyone(*ISSUED), body={"ruleset": "souvlaki-wars", "players": 2})
+    ],
+    "GET /v1/games/{id}": [
+        Case("lobby", any_viewer(200)),
+        Case("dealt", OWN_HAND),
+        Case("dealt", OWN_HAND, {"after": 7, "wait": 0.001}),
+        Case("finished", OWN_HAND),
+        Case("finished", OWN_HAND, {"version": 7}),
+        Case("finished", any_viewer(200), {"version": 6}),
+    ],
+    "GET /v1/games/{id}/steps": [Case("dealt", OWN_HAND), Case("finished", OWN_HAND)],
+    "GET /v1/games/{id}/stream": [Case("finished", OWN_HAND, {"after": 0})],
+    "GET /v1/games/{id}/content": [Case("dealt", any_viewer(200))],
+    "POST /v1/games/{id}/actions": [
+        Case("dealt", seats_alone((200, MINE), (200, THEIRS)), body={"action": say()})
+    ],
+    "POST /v1/games/{id}/seats": [
+        Case("lobby", any_viewer(*ISSUED), body=lambda game: {"invite_code": game.invite_code}),
+        Case("lobby", only(FORBIDDEN, FORBIDDEN, FORBIDDEN, ISSUED, FORBIDDEN), body={}),
+        Case("lobby", any_viewer(*FORBIDDEN), body={"invite_code": "a guess"}),
+        Case("lobby", host_alone(201), body={"bot": "standard"}),
+    ],
+    "DELETE /v1/games/{id}/seats/{seat}": [
+        Case("lobby", only((204,), FORBIDDEN, FORBIDDEN, (204,), NO_TOKEN)),
+        Case("co-operative", only((204,), FORBIDDEN, FORBIDDEN, (204,), NO_TOKEN)),
+    ],
+    "POST /v1/games/{id}/seats/{seat}/tokens": [
+        Case("co-operative", host_alone(*ISSUED), body={}),
+        # Or the host could read any hand.
+        Case("dealt", host_alone("not_cooperative"), body={}),
+    ],
+    "DELETE /v1/games/{id}": [Case("dealt", host_alone(204))],
+    "GET /v1/games/{id}/export": [
+        Case("dealt", any_viewer("game_not_finished")),
+        Case("finished", any_viewer(200, MINE, THEIRS, THE_SEED)),
+    ],
+    "POST /v1/games/{id}/forks": [
+        Case("dealt", anyone("game_not_finished"), body={"version": 7}),
+        Case("finished", anyone(*ISSUED), body={"version": 7}),
+    ],
+    "POST /v1/games/{id}/rematch": [
+        Case("dealt", seats_alone(("game_not_finished",), ("game_not_finished",)), body={}),
+        Case("finished", seats_alone(ISSUED, ISSUED), body={}),
+    ],
+    "POST /v1/imports": [
+        Case("lobby", anyone(201), body=lambda _: short_export(RULESETS["souvlaki-wars"]))
+    ],
+}

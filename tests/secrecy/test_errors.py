@@ -1,0 +1,75 @@
+"""No error holds a secret, not even one that the request itself brought."""
+
+import pytest
+
+from api.limits import Limits
+from api.live.rooms import Rooms
+from api.problems import STATUS_OF
+from db.database import Unavailable
+from tests.secrecy.scenes import all_of, set_scene
+from tests.support.api import Api, Caller, refused
+from tests.support.play import say
+from tests.support.server import ServerThread
+
+KEY = "a key of some length"
+
+
+def failing_with(error):
+    def provoke(caller, scene, monkeypatch):
+        async def fail(*_):
+            raise error(" ".join(scene.secrets))
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Rooms, "get", fail)
+            return caller.get()
+
+    return provoke
+
+
+def over_the_rate(caller, _scene, monkeypatch):
+    limits = Limits(1)
+    limits.admit_game("somebody")
+    with monkeypatch.context() as patch:
+        admit = limits.admit_game
+        patch.setattr(Limits, "admit_game", lambda *_: admit("somebody"))
+        return caller.api.post("/v1/games", json={})
+
+
+def reusing_a_key(caller, *_):
+    caller.send(say("one"), KEY)
+    return caller.send(say("another"), KEY)
+
+
+PROVOKED_BY = {
+    "invalid_token": lambda caller, *_: Caller(caller.api, caller.id, f"{caller.token}x").get(),
+    "token_required": lambda caller, *_: caller.send(say()),
+    "forbidden": lambda caller, *_: caller.post("/seats", {"invite_code": f"{caller.token}"}),
+    "not_found": lambda caller, *_: caller.get(f"/{caller.token}"),
+    "method_not_allowed": lambda caller, *_: caller.request("PUT"),
+    "too_large": lambda caller, *_: caller.post("/seats", {"name": f"{caller.token}" * 2**19}),
+    "invalid_request": lambda caller, *_: caller.get(version=99),
+    "idempotency_key_reused": reusing_a_key,
+    "unsupported_version": lambda caller, *_: caller.api.post("/v1/imports", json={"format": 99}),
+    "rate_limited": over_the_rate,
+    "internal_error": failing_with(KeyError),
+    "unavailable": failing_with(Unavailable),
+}
+
+
+@pytest.fixture(scope="module")
+def scene(tmp_path_factory):
+    database = f"sqlite:///{tmp_path_factory.mktemp('errors') / 'games.db'}"
+    with ServerThread(database) as server, Api(server.url) as api:
+        yield set_scene(api, "dealt")
+
+
+def test_every_error_has_an_entry():
+    assert PROVOKED_BY.keys() == STATUS_OF.keys()
+
+
+@pytest.mark.parametrize("code", PROVOKED_BY)
+def test_an_error_tells_no_caller_a_secret(scene, monkeypatch, code):
+    answers = [PROVOKED_BY[code](caller, scene, monkeypatch) for caller in scene.callers.values()]
+    assert code in [refused(answer)[1] for answer in answers if answer.is_error]
+    for answer in answers:
+        assert answer.is_success or scene.revealed_by(all_of(answer)) == set()
