@@ -28,7 +28,11 @@ def _empty_database(request, folder):
 @pytest.fixture(params=DATABASES)
 def database(request, tmp_path):
     """The URL of an empty database of each kind."""
-    return _empty_database(request, tmp_path)
+    url = _empty_database(request, tmp_path)
+    cluster = request.param == "postgres" and request.getfixturevalue("postgres")
+    yield url
+    if cluster:
+        cluster.drop_database(url)
 
 
 @pytest.fixture(params=DATABASES, scope="session")

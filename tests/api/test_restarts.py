@@ -14,7 +14,7 @@ from tests.support.sql import sql
 KEY = "7c9e6679-7425-40de-944b-e07fc1f90ae7"
 
 
-def test_a_kill_in_mid_game_loses_no_step_token_or_key(database):
+def test_a_kill_in_mid_game_and_across_a_deadline_loses_no_step_key_or_timer(database):
     def create():
         body = {"ruleset": "souvlaki-wars", "players": 2}
         return ok(api.post("/v1/games", json=body, headers=with_key(KEY)), 201)
@@ -25,29 +25,21 @@ def test_a_kill_in_mid_game_loses_no_step_token_or_key(database):
         game.play(rng, moves=6)
         seat = game.on_turn()
         action = seat.look()["legal_actions"][0]
-        answer = seat.act(action, KEY)
-        steps = seat.steps()
+        answer, steps = seat.act(action, KEY), seat.steps()
+        diner = api.start("panic-diner", seed=3, clock={"speed": 90})
+        day = open_diner(diner)
+
         server.kill()
+        time.sleep(max(0, datetime.fromisoformat(day["deadline"]).timestamp() - time.time()))
         server.start()
 
+        eventually(lambda: sql(database, "SELECT 1 FROM steps WHERE cause = 'timer'"))
+        [timer] = diner.steps(after=day["version"])
+        assert (timer["at"], kinds(timer)[0]) == (day["deadline"], "day_ended")
         assert seat.steps() == steps
         assert timeless(seat.act(action, KEY)["game"]) == timeless(answer["game"])
         assert create() == created
         assert game.play(rng)["result"]["reason"] == "round_limit"
-
-
-def test_a_timer_whose_server_was_killed_across_its_deadline_fires_once_at_its_own_time(database):
-    with ServerProcess(database) as server, Api(server.url) as api:
-        game = api.start("panic-diner", seed=3, clock={"speed": 90})
-        seen = open_diner(game)
-        server.kill()
-        time.sleep(max(0, datetime.fromisoformat(seen["deadline"]).timestamp() - time.time()))
-        server.start()
-
-        eventually(lambda: sql(database, "SELECT 1 FROM steps WHERE cause = 'timer'"))
-        [step] = game.steps(after=seen["version"])
-        assert step["at"] == seen["deadline"]
-        assert "day_ended" in kinds(step)
 
 
 def test_a_stream_is_closed_by_a_stopping_server_and_resumes_on_the_next(timed):

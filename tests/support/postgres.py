@@ -65,6 +65,10 @@ class PostgresCluster:
         self.sql(f"CREATE DATABASE {name}")
         return self.url(name)
 
+    def drop_database(self, url):
+        """Its hundreds of files are far quicker to delete before they have reached the disk."""
+        self.sql(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
     def sql(self, statement, url=None):
         return self.run(
             "psql", "-XAtq", "-v", "ON_ERROR_STOP=1", "-c", statement, url or self.url()

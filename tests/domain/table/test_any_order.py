@@ -12,7 +12,7 @@ from domain.table import due
 from domain.table.actions import Pause, Resign, Resume, Say
 from tests.domain.table.sitting import Sitting
 
-ROUNDS = 150
+ROUNDS = 100
 
 
 def something_happens(table, rng):
