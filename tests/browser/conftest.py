@@ -10,7 +10,20 @@ from tests.support.server import ServerProcess
 
 expect.set_options(timeout=30_000)
 
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+UNWANTED_FEATURES = [
+    # Each window would otherwise spend a second of CPU on an address bar that nobody sees.
+    *("InitialWebUI", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    *("WebUIOmniboxAimPopup", "WebUIOmniboxPopup"),
+    # This list replaces Playwright's own, so it repeats what matters from there.
+    *("HttpsUpgrades", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("DestroyProfileOnBrowserClose", "PaintHolding", "PreconnectToSearch", "Translate"),
+]
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
+]
 
 
 # Not for the session: while Playwright runs, no other test in its thread can start an event loop.

@@ -1,8 +1,7 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
+from tests.support.server import ServerProcess
 
 
 def test_a_host_picks_a_game_and_a_friend_joins_by_the_link(visitor):
@@ -24,10 +23,51 @@ def test_a_host_picks_a_game_and_a_friend_joins_by_the_link(visitor):
     nick.join(mary.page.get_by_role("textbox", name="Invite link").input_value())
 
     mary.sees("Nick sat down.")
-    mary.sees("Your move")
-    nick.sees("Waiting for Mary")
-    mary.inspect("generic")
+    nick.sees("Mary is choosing a restaurant")
     mary.open()
     mary.sees("Your move")
     mary.page.get_by_role("link", name="Resume Souvlaki Wars").click()
-    expect(mary.button(re.compile("Choose.*express", re.I))).to_be_visible()
+    mary.sees("Your turn: choose a restaurant")
+
+
+def test_a_stranger_finds_an_open_game_and_the_host_fills_it_with_a_bot(visitor):
+    mary, nick = visitor("Mary").open("new=kitchen-rush"), visitor("Nick")
+    mary.page.get_by_label("Your name").fill("Mary")
+    mary.page.get_by_role("group", name="Players").get_by_label("3").check()
+    mary.page.get_by_label("Way to play").select_option("Combined: everything at once")
+    mary.page.get_by_label("An event every shift").check()
+    mary.page.get_by_label("Way to play").select_option("One scenario")
+    mary.page.get_by_label("Scenario", exact=True).select_option("Scenario 3")
+    mary.page.get_by_label("Open to anyone").check()
+    mary.click("Create and invite 2 friends")
+    mary.sees("Scenario: 3")
+
+    nick.open().page.get_by_role("link", name="Join Kitchen Rush").click()
+    nick.join(nick.page.url)
+    nick.click("Leave")
+    mary.sees("Nick left.")
+    nick.join(nick.page.url)
+    mary.sees("Waiting for 1 more player")
+    mary.click("Add a bot")
+    nick.sees("The game began.")
+
+
+def test_a_wrong_invitation_and_a_lost_game_say_what_is_wrong(visitor, new_game):
+    nick = visitor("Nick").open(f"game={new_game('panic-diner')['id']}&invite=stale")
+    nick.page.get_by_label("Your name").fill("Nick")
+    nick.click("Join the game")
+    expect(nick.page.get_by_role("alert")).to_contain_text("invite")
+
+    nick.open("game=nowhere").sees("No such table")
+
+
+def test_a_server_with_an_api_key_asks_the_host_for_it(visitor, tmp_path):
+    database = f"sqlite:///{tmp_path}/games.db"
+    with ServerProcess(database, env={"SHORTORDER_API_KEY": "open-sesame"}) as server:
+        mary = visitor(url=server.url).open("new=panic-diner")
+        mary.page.get_by_label("Your name").fill("Mary")
+        mary.click("Create and invite 1 friend")
+        for key, answer in (("barley", "not accepted"), ("open-sesame", "Waiting for 1 more")):
+            mary.page.get_by_label("API key").fill(key)
+            mary.click("Use this key")
+            mary.sees(answer)

@@ -72,10 +72,12 @@ class Visitor:
         page, size = self.page, self.page.viewport_size
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text())
-        assert page.evaluate(_SERIOUS_FINDINGS) == []
+        findings = page.evaluate(_SERIOUS_FINDINGS)
+        assert not findings, findings
         for device, each in (("phone", PHONE), ("desktop", DESKTOP)):
             page.set_viewport_size(each)
             if folder := os.environ.get("SHORTORDER_SCREENSHOTS"):
                 page.screenshot(path=f"{folder}/{screen}-{device}.png", full_page=True)
-            assert page.evaluate("document.documentElement.scrollWidth") <= each["width"], device
+            width = page.evaluate("document.documentElement.scrollWidth")
+            assert width <= each["width"], f"{screen} is {width} px wide on a {device}"
         page.set_viewport_size(size)

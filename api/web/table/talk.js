@@ -41,7 +41,10 @@ export function Talk({ sitting, chronicle, until, open, onClose }) {
   const [length, setLength] = useState(PAGE);
   const closer = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
-    if (open) closer.current?.focus();
+    if (!open) return;
+    const opener = document.activeElement;
+    closer.current?.focus();
+    return () => opener instanceof HTMLElement && opener.focus();
   }, [open]);
   /** @template {Line} T @param {T[]} all */
   const soFar = (all) => (until === null ? all : all.filter(({ version }) => version <= until));

@@ -47,7 +47,7 @@ export default {
   OptionsForm: ({ options, onChange }) => html`
     <${Toggle} label="Event cards" hint="Leave them out for a first game." value=${options.events ?? true}
       onChange=${(/** @type {boolean} */ events) => onChange({ ...options, events })} />
-    <${Select} label="If nobody gets there, the leader wins" choices=${ROUND_LIMITS} value=${options.max_rounds ?? 100}
+    <${Select} label="If nobody reaches 25, the leader wins" choices=${ROUND_LIMITS} value=${options.max_rounds ?? 100}
       onChange=${(/** @type {number} */ max_rounds) => onChange({ ...options, max_rounds })} />`,
 
   open: () => import("./play.js"),

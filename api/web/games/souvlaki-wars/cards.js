@@ -25,8 +25,11 @@ function Card({ look, label, use, children }) {
     return html`<div class="sw-card ${look}" role="img" aria-label=${label}>${children}</div>`;
   return html`
     <button class=${classes(`sw-card ${look}`, { choosable: use.verb })} onClick=${once(use.run)}
-      aria-label=${use.verb ? `${use.verb}: ${label}` : label} aria-pressed=${use.pressed}>
-      ${children}${use.verb && html`<span class="sw-verb">${use.verb}</span>`}
+      aria-pressed=${use.pressed}>
+      <span class="unseen">${use.verb ? `${use.verb}: ${label}` : label}</span>
+      <span class="sw-face" aria-hidden="true">
+        ${children}${use.verb && html`<span class="sw-verb">${use.verb}</span>`}
+      </span>
     </button>`;
 }
 

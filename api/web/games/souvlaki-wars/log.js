@@ -76,9 +76,9 @@ export function narrate(event, { nameOf, content }) {
     case "order_copied":
       return `A customer of ${name}'s now wants ${foodsInWords(event.customer.order)}.`;
     case "tip_promised":
-      return `${spelledOut(who(event.customer))} in ${name}'s line will tip ${event.customer.tip}.`;
+      return `In ${name}'s line, ${who(event.customer)} will tip ${event.customer.tip}.`;
     case "mood_changed":
-      return `${spelledOut(who(event.customer))} in ${name}'s line ${event.customer.anxious ? "grew anxious" : "calmed down"}.`;
+      return `In ${name}'s line, ${who(event.customer)} ${event.customer.anxious ? "grew anxious" : "calmed down"}.`;
     case "customer_moved":
       return event.to_seat === event.seat
         ? `${spelledOut(who(event.customer))} went to the front of ${name}'s line.`

@@ -32,10 +32,11 @@ const POINT_AT = {
 /** @param {{ table: Table, pointing: Pointing }} props */
 export function Prompt({ table, pointing }) {
   const { title, text, buttons } = question(table, pointing);
+  // The key keeps a focused button from turning into another move under the keyboard.
   return html`
     <div class=${classes("sw-prompt", { yours: table.legal.length })}>
       <div data-prompt aria-live="polite" aria-atomic="true"><h2>${title}</h2>${text && html`<p>${text}</p>`}</div>
-      ${buttons && html`<div class="sw-buttons">${buttons}</div>`}
+      ${buttons && html`<div key=${title} class="sw-buttons">${buttons}</div>`}
     </div>`;
 }
 

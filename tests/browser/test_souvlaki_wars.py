@@ -1,0 +1,92 @@
+import re
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.souvlaki_clicks import play
+
+
+@pytest.fixture
+def pack(site):
+    return httpx.get(f"{site.url}/v1/rulesets/souvlaki-wars/content").json()
+
+
+def test_two_browsers_finish_a_game_by_clicking(visitor, new_game, pack):
+    # A head start, so that the target is two rounds away, and orders that are easy to fill.
+    for place, owner in enumerate(pack["owners"]):
+        owner.update(money=22, reputation=18 + place)
+    pack["customers"] = [
+        {"order": [food], "money": 2, "reputation": 1, "copies": 10}
+        for food in ("gyros", "souvlaki", "fries", "soda")
+    ]
+    link = new_game("souvlaki-wars", content=pack)["invite_url"]
+    players = mary, nick = visitor("Mary").join(link), visitor("Nick", PHONE).join(link)
+
+    for screen, button in (("owners", "Choose"), ("draft", "Pick"), ("service", "Serve")):
+        mover = play(players, until=button)
+        mover.inspect(f"souvlaki-{screen}")
+    assert play(players) is None
+
+    result = httpx.get(f"{mary.url}/v1/games/{mary.game_id}").json()["result"]
+    assert result["reason"] == "target_reached"
+    [winner] = [players[seat] for seat in result["winners"]]
+    for player in players:
+        player.sees("You win!" if player is winner else f"{winner.name} wins")
+    nick.inspect("result")
+
+
+def test_an_event_is_aimed_by_pointing_at_its_targets(visitor, new_game, pack):
+    pack["events"] = [{"effect": "wrong_number", "copies": 12}]
+    mary = visitor().join(new_game("souvlaki-wars", content=pack, bots=["standard"])["invite_url"])
+    play([mary], until="Choose: Wrong Number")
+    mine = mary.page.get_by_role("region", name="Your restaurant")
+    theirs = mary.page.get_by_role("region", name="Seat 2")
+
+    mary.button(re.compile("Choose: Wrong Number")).first.click()
+    mary.inspect("souvlaki-target")
+    mine.get_by_role("button", name="Target: A phone order").click()
+    mary.sees("Now point at the other one.")
+    expect(mine.get_by_role("button", name="Target")).to_have_count(0)
+    wanted = theirs.get_by_role("button", name="Target: A phone order")
+    label = wanted.locator(".unseen").text_content().removeprefix("Target: ")
+    wanted.click()
+
+    mary.sees("Mary played Wrong Number")
+    expect(mine.get_by_role("listitem").last.get_by_label(label)).to_be_visible()
+
+
+def test_a_card_that_does_not_help_is_refused_with_the_reason(visitor, new_game, pack):
+    pack["food"] = [{"foods": ["soda"], "copies": 30}]
+    pack["customers"] = [{"order": ["gyros"], "money": 1, "reputation": 1, "copies": 30}]
+    game = new_game("souvlaki-wars", content=pack, bots=["standard"], options={"events": False})
+    mary = visitor().join(game["invite_url"])
+    play([mary], until="End service")
+
+    mary.button("Soda").first.click()
+    expect(mary.page.get_by_role("alert")).to_contain_text("nothing that your first customer")
+    mary.click("Dismiss…")
+    mary.button(re.compile("Dismiss: A phone order")).last.click()
+    mary.sees("Mary sent away a phone order for gyros")
+    mary.click("End service")
+    expect(mary.page.get_by_role("img", name=re.compile(", anxious$")).first).to_be_visible()
+
+
+def test_turns_are_played_by_keyboard_alone(visitor, new_game):
+    mary = visitor().join(new_game("souvlaki-wars", bots=["standard"])["invite_url"])
+    keys = mary.page.keyboard
+    for prompt, control in (
+        ("choose a restaurant", "Choose: "),
+        ("keep these Food cards", "Keep them"),
+        ("pick a customer", "Pick: "),
+    ):
+        mary.sees(prompt)
+        target = mary.button(re.compile(f"^{control}")).first
+        for _ in range(12):
+            keys.press("Tab")
+            if target.evaluate("button => button === document.activeElement"):
+                break
+        keys.press("Enter")
+        expect(mary.page.locator("[data-prompt]")).to_be_focused()
+    mary.sees("Mary picked")

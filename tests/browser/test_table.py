@@ -1,0 +1,105 @@
+"""What every game's table offers, shown on the generic screen where the game does not matter."""
+
+import re
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.souvlaki_clicks import play
+
+MARKUP = "<img src=x onerror=alert(1)><b>Opa</b>"
+
+
+def confirm_from_menu(visitor, item, answer):
+    visitor.click("Menu")
+    visitor.click(item)
+    visitor.click(answer)
+
+
+def test_names_chat_and_pack_text_stay_text_for_a_spectator(visitor, new_game, site):
+    pack = httpx.get(f"{site.url}/v1/rulesets/souvlaki-wars/content").json()
+    pack["owners"][0]["name"] = MARKUP
+    game = new_game("souvlaki-wars", bots=["standard"], content=pack)
+    mary = visitor(MARKUP).join(game["invite_url"])
+    play([mary], until="Pick")
+    watcher = visitor("Nick", PHONE).open(f"game={game['id']}")
+    watcher.sees("You are watching.")
+
+    mary.say(MARKUP)
+    watcher.click("Chat and log 1 unread")
+    expect(watcher.page.get_by_role("log", name="Chat")).to_have_text(f"{MARKUP} {MARKUP}")
+    watcher.sees(f"{MARKUP} opened {MARKUP}.")
+    watcher.inspect("spectator")
+    expect(watcher.page.locator("img[src=x]")).to_have_count(0)
+    expect(watcher.page.get_by_role("list", name="Your hand")).to_have_count(0)
+    expect(watcher.page.get_by_label("Message")).to_have_count(0)
+
+
+def test_any_game_is_playable_from_its_legal_actions(visitor, new_game):
+    game = new_game("souvlaki-wars", bots=["standard"])
+    mary = visitor().join(f"{game['invite_url']}&screen=plain")
+    mary.click("Choose owner: owner gyros express")
+    mary.click("Keep hand")
+    mary.button(re.compile("^Pick customer")).first.click()
+    mary.sees("Customer picked: Mary")
+    mary.inspect("generic")
+
+
+def test_the_host_pauses_moves_a_seat_to_another_device_and_ends_the_game(visitor):
+    mary = visitor("Mary").open("new=panic-diner")
+    mary.page.get_by_label("Your name").fill("Mary")
+    mary.click("Create and invite 1 friend")
+    nick = visitor("Nick").join(mary.page.get_by_role("textbox", name="Invite link").input_value())
+
+    mary.click("Pause")
+    nick.sees("The clock has stopped")
+    nick.inspect("paused")
+    nick.click("Resume")
+    mary.sees("Nick resumed the game.")
+
+    confirm_from_menu(mary, "Give to a bot: Nick", "Give it to a bot")
+    nick.sees("You are watching.")
+    mary.inspect("menu")
+    mary.click("New link for Nick")
+    mary.click("Make the link")
+    nick.page.goto(mary.page.get_by_role("textbox", name="Seat link").input_value())
+    nick.click("Take the seat")
+    nick.say("Back again")
+    assert "token" not in nick.page.url
+
+    mary.page.reload()
+    mary.sees("Back again")
+    confirm_from_menu(mary, "End the game", "Yes, end it")
+    nick.sees("The host ended the game.")
+
+
+def test_a_finished_game_is_rematched_stepped_through_forked_exported_and_imported(
+    visitor, new_game
+):
+    game = new_game("souvlaki-wars")
+    pair = mary, nick = [visitor(name).join(game["invite_url"]) for name in ("Mary", "Nick")]
+    play(pair, until="Keep them")
+    confirm_from_menu(nick, "Resign", "Yes, resign")
+    mary.sees("You win!")
+
+    nick.click("Rematch")
+    mary.click("Join the rematch")
+    mary.sees("Your turn: choose a restaurant")
+    assert mary.game_id == nick.game_id != game["id"]
+
+    mary.open(f"game={game['id']}").click("Step through")
+    mary.sees("Mary is choosing a restaurant")
+    mary.click("Next step")
+    mary.sees("Nick is choosing a restaurant")
+    mary.inspect("replay")
+    mary.click("Fork from here")
+    mary.click("Add a bot")
+    mary.sees("Your turn: keep these Food cards?")
+
+    nick.open(f"game={game['id']}")
+    with nick.page.expect_download() as download:
+        nick.page.get_by_role("link", name="Export").click()
+    nick.open().page.get_by_label("Import a saved game").set_input_files(download.value.path())
+    nick.sees("Mary wins")
+    assert nick.game_id != game["id"]
