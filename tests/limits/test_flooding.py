@@ -43,7 +43,7 @@ def test_a_seat_that_has_said_all_it_may_silences_nobody_and_the_game_ends(cappe
         flooder, other = game.seats[1], game.seats[0]
         seen = other.look()
         for _ in range(limits.MAX_SAYINGS_A_SEAT):
-            flooder.act(HEAVY_CHAT)
+            flooder.act(length(say(), HEAVY_CHAT))
         assert refused(flooder.send(say())) == (409, "chat_limit")
         other.act(say())
         other.act(seen["legal_actions"][0], expected_version=seen["version"])

@@ -109,12 +109,12 @@ def test_a_body_may_nest_as_deep_as_the_limit_and_no_deeper(api):
         assert refused(nested(depth)) == (422, "invalid_request")
 
 
-def largest_pack(api, name="Largest"):
+def largest_pack(api):
     pack = ok(api.get("/v1/rulesets/souvlaki-wars/content"))
     owner = pack["owners"][0] | {"name": "n" * 200}
     owners = [owner | {"id": f"{n:064}", "reputation": n} for n in range(MAX_PIECES)]
     food = [{"foods": ["souvlaki"] * 20, "copies": 1}] * MAX_PIECES
-    return pack | {"name": name, "owners": owners, "food": food}
+    return pack | {"owners": owners, "food": food}
 
 
 def test_a_pack_may_hold_as_many_pieces_as_the_limit_and_no_more(api):
@@ -131,8 +131,9 @@ def test_a_pack_may_hold_as_many_pieces_as_the_limit_and_no_more(api):
 
 @pytest.mark.long
 def test_games_with_the_largest_packs_do_not_fill_the_memory(tmp_path):
-    games, cache = length((12, "50"), (500, "2000"))
+    games, cache = length((6, "20"), (500, "2000"))
     with capped_server(tmp_path, "--cache-size", cache) as server, Api(server.url) as api:
-        first, *_ = [api.start(content=largest_pack(api, str(n))) for n in range(games)]
+        pack = largest_pack(api)
+        first, *_ = [api.start(content=pack | {"name": str(n)}) for n in range(games)]
         assert metric(api, "shortorder_cached_games") < games / 2
         assert first.look()["status"] == "playing"

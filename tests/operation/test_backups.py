@@ -1,0 +1,62 @@
+"""The commands in `docs/deployment.md`, run as they are written, with the backup taken in play."""
+
+import os
+import re
+import subprocess
+from random import Random
+
+import pytest
+
+from db.database import backend_of
+from tests.faults.checker import faults, read_logs
+from tests.faults.load import Load, Told
+from tests.operation.programs import DOCS, program
+from tests.support.api import Api, ok
+from tests.support.forked import ForkedServer
+from tests.support.play import SHORT, say
+from tests.support.postgres import postgres_programs
+from tests.support.server import ServerThread
+
+KEY = "a key from before the backup"
+
+
+def run_from_the_manual(title, folder, variables):
+    page = (DOCS / "deployment.md").read_text()
+    [commands] = re.findall(rf"```sh\n# {title}\b.*\n((?:.+\n)+?)```", page)
+    subprocess.run(["sh", "-ec", commands], cwd=folder, env=os.environ | variables, check=True)
+
+
+@pytest.fixture
+def procedure(database, request, tmp_path):
+    """The database's name in the manual, its commands' variables, and where they restore to."""
+    if backend_of(database) == "sqlite":
+        program("sqlite3")
+        return "SQLite", {"FILE": str(tmp_path / "games.db")}, database
+    empty = request.getfixturevalue("postgres").new_database()
+    path = f"{postgres_programs()}{os.pathsep}{os.environ['PATH']}"
+    return "Postgres", {"DATABASE": database, "NEW_DATABASE": empty, "PATH": path}, empty
+
+
+def test_a_backup_taken_under_load_restores_games_that_play_on(database, procedure, tmp_path):
+    name, variables, restored = procedure
+    with ForkedServer(database) as server, Api(server.url) as api:
+        game = api.start(options=SHORT, seed=1)
+        said = game.seats[0].act(say(), KEY)
+        with Load([server], seed=7) as load:
+            load.wait_for_every_game()
+            before = {each: list(told.answers) for each, told in list(load.told.items())}
+            run_from_the_manual(f"Back up {name}", tmp_path, variables)
+            game.seats[0].act(say("This comes too late"))
+    # The server was killed, so SQLite's write-ahead log is left lying there, newer than the backup.
+    run_from_the_manual(f"Restore {name}", tmp_path, variables)
+
+    found = faults({each: Told(answers) for each, answers in before.items()}, read_logs(restored))
+    # Steps from between that moment and the backup's are there too, with no answer to match.
+    assert {kind for kind, _, _ in found} <= {"doubled"}
+
+    with ServerThread(restored) as server, Api(server.url) as api:
+        game.api = game.seats[0].api = game.seats[1].api = api
+        assert game.look()["version"] == said["version"]
+        again = game.seats[0].send(say(), KEY)
+        assert (ok(again)["version"], again.headers["idempotent-replayed"]) == (4, "true")
+        assert game.play(Random(1))["status"] == "finished"
