@@ -63,7 +63,10 @@ async def sparing_repeats(request: Request) -> AsyncIterator[None]:
         yield
     except RateLimited:
         attempt, store = attempt_of(request, Credentials(), None), service_of(request).store
-        if not (attempt.key_hash and await store.read(queries.standing, attempt.game_id())):
+        if attempt.key_hash is None:
+            raise
+        standing = await store.read(queries.standing, attempt.game_id())
+        if standing is None:
             raise
 
 
