@@ -8,8 +8,14 @@ from api.routes import records as routes
 from db import records
 from db.database import Unavailable
 from domain.registry import RULESETS
-from domain.table.limits import MAX_BODY_BYTES
+from domain.table import acting, lobby
+from domain.table.actions import Say
+from domain.table.game import blank
+from domain.table.limits import MAX_BODY_BYTES, MAX_SAYINGS_A_SEAT
+from domain.table.settings import Settings
+from domain.table.terms import agree
 from tests.support.api import Api, Caller, ok, refused, with_key
+from tests.support.length import length
 from tests.support.records import bots_play, export_of, short_export
 from tests.support.server import ServerThread
 
@@ -93,11 +99,6 @@ def test_an_import_that_fails_half_way_is_unseen_until_its_retry_completes_it(
     assert game.get("/export").content == long_export
 
 
-def test_an_import_may_be_larger_than_any_other_body(api):
-    padded = short_export(SOUVLAKI) + b" " * 3 * MAX_BODY_BYTES
-    assert ok(send(api, padded), 201)["game"]["imported"]
-
-
 @pytest.mark.parametrize("declared", [True, False], ids=["with its length", "in chunks"])
 def test_an_import_over_the_limit_is_too_large(api, monkeypatch, declared):
     monkeypatch.setattr(routes, "MAX_EXPORT_BYTES", 2 * MAX_BODY_BYTES)
@@ -116,3 +117,16 @@ def test_imports_and_forks_need_the_api_key_and_count_as_new_games(database):
         ok(game.post("/forks", {"version": 5}), 201)
         assert refused(game.post("/forks", {"version": 5})) == (429, "rate_limited")
         assert refused(send(api, record)) == (429, "rate_limited")
+
+
+@pytest.mark.long
+def test_a_game_that_every_seat_flooded_with_chat_still_imports(api):
+    ruleset = RULESETS["panic-diner"]
+    terms = agree(ruleset, ruleset.max_players)
+    settings = Settings(ruleset=ruleset.id, players=terms.players, options=terms.options, seed=1)
+    changes = [lobby.create(blank(ruleset, settings, terms.content), ["random"] * terms.players, 0)]
+    for seat in [*range(terms.players)] * length(40, MAX_SAYINGS_A_SEAT):
+        changes.append(acting.act(changes[-1].game, seat, Say("\x01" * 500), 0))
+    record = export_of([*changes, lobby.abort(changes[-1].game, 0)])
+    assert len(record) > MAX_BODY_BYTES
+    assert Caller(api, ok(send(api, record), 201)["id"]).get("/export").content == record

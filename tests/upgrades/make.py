@@ -1,0 +1,102 @@
+"""Keeps what this release stores, for every later release to be tested against.
+
+    python -m tests.upgrades.make 0.2.0
+
+Add a folder for each release that changes the schema or the events, and never remake an old one.
+"""
+
+import asyncio
+import json
+import lzma
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from db.schema import metadata
+from db.upgrade import migrate
+from domain.registry import RULESETS
+from tests.support.api import Api
+from tests.support.postgres import PostgresCluster
+from tests.support.records import NEW_YEAR_MS
+from tests.support.server import ServerThread, WallClock
+from tests.support.sql import on_connection
+
+KEY = "the-last-move-before-the-upgrade"
+OPTIONS = {"kitchen-rush": {"mode": "combined", "events": True}}
+
+
+def finished_game(api, ruleset):
+    """Played out by bots, at a pace slow enough to keep the log short."""
+    options = OPTIONS.get(ruleset.id)
+    clock = {"mode": "stepped", "pace_ms": 6000}
+    game = api.create(ruleset.id, bots=["standard"] * 2, options=options, clock=clock, seed=1)
+    while game.look(until="finished")["status"] != "finished":
+        pass
+    return game
+
+
+def unfinished_game(api, ruleset, clock):
+    """People, under the real clock."""
+    game, rng = api.start(ruleset.id, seed=2), Random(2)
+    game.seats[0].act({"type": "say", "text": "Καλή όρεξη 🥙"})
+    for _ in range(30):
+        clock.advance(0.125)
+        game.play(rng, 1)
+    seat = game.on_turn()
+    action = seat.look()["legal_actions"][0]
+    seat.act(action, KEY)
+    return game, {"seat": seat.seat, "action": action, "key": KEY}
+
+
+def play(database, folder):
+    clock, games = WallClock(), {}
+    clock.seconds = NEW_YEAR_MS / 1000
+    with ServerThread(database, clock) as server, Api(server.url) as api:
+        for ruleset in RULESETS.values():
+            finished = finished_game(api, ruleset)
+            (folder / f"{ruleset.id}.json").write_bytes(finished.get("/export").content)
+            unfinished, last_move = unfinished_game(api, ruleset, clock)
+            version = unfinished.look()["version"]
+            games[ruleset.id] = {
+                "finished": finished.look(),
+                "unfinished": [seat.look(version=version) for seat in unfinished.seats.values()],
+                "tokens": [seat.token for seat in unfinished.seats.values()],
+                "host_token": unfinished.host.token,
+                "last_move": last_move,
+            }
+    (folder / "games.json").write_text(json.dumps(games, ensure_ascii=False) + "\n", "utf-8")
+
+
+def postgres_dump(sqlite):
+    """Of the same rows, so that one list of games and tokens serves for both."""
+    tables = metadata.sorted_tables
+    rows = on_connection(sqlite, lambda c: [c.execute(t.select()).mappings().all() for t in tables])
+
+    def fill(connection):
+        connection.execute(metadata.tables["secrets"].delete())
+        for table, its_rows in zip(tables, rows, strict=True):
+            if its_rows:
+                connection.execute(table.insert(), [dict(row) for row in its_rows])
+
+    with PostgresCluster() as cluster:
+        database = cluster.new_database()
+        asyncio.run(migrate(database))
+        on_connection(database, fill)
+        dump = cluster.run("pg_dump", "--inserts", "--no-owner", "--no-privileges", database)
+    # Without what only psql, or only this version of Postgres, understands.
+    return "".join(x for x in dump.splitlines(True) if not x.startswith(("\\", "SET ", "--")))
+
+
+def make(folder):
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch) / "games.db"
+        play(f"sqlite:///{file}", folder)
+        dump = postgres_dump(f"sqlite:///{file}")
+        (folder / "postgres.sql.xz").write_bytes(lzma.compress(dump.encode()))
+        (folder / "sqlite.db.xz").write_bytes(lzma.compress(file.read_bytes()))
+
+
+if __name__ == "__main__":
+    make(Path(__file__).with_name(sys.argv[1]))

@@ -1,0 +1,107 @@
+"""What each release stored must open, replay and play on in this one. `make.py` adds a release."""
+
+import asyncio
+import json
+import lzma
+from datetime import datetime
+from pathlib import Path
+from random import Random
+
+import asyncpg
+import pytest
+
+from domain.registry import RULESETS
+from tests.conftest import DATABASES
+from tests.support.api import Api, Caller, HostedGame, ok
+from tests.support.server import ServerThread, WallClock
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/games.json"))
+
+
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def games(release):
+    return json.loads((release / "games.json").read_bytes())
+
+
+@pytest.fixture(scope="module", params=DATABASES)
+def upgraded(request, release, games, tmp_path_factory):
+    """This release's server on that release's database, at the moment that it stopped."""
+    if request.param == "sqlite":
+        file = tmp_path_factory.mktemp("upgrade") / "games.db"
+        file.write_bytes(lzma.decompress((release / "sqlite.db.xz").read_bytes()))
+        database = f"sqlite:///{file}"
+    else:
+        database = request.getfixturevalue("postgres").new_database()
+        asyncio.run(restore(database, lzma.decompress((release / "postgres.sql.xz").read_bytes())))
+    clock = WallClock()
+    times = (datetime.fromisoformat(x["unfinished"][0]["server_time"]) for x in games.values())
+    clock.seconds = max(times).timestamp()
+    with ServerThread(database, clock) as server, Api(server.url) as api:
+        yield api
+
+
+async def restore(database, dump):
+    connection = await asyncpg.connect(database)
+    await connection.execute(dump.decode())
+    await connection.close()
+
+
+@pytest.fixture(params=RULESETS)
+def kept(request, games):
+    if request.param not in games:
+        pytest.skip("that release lacked this ruleset")
+    return games[request.param]
+
+
+def as_then(now, then):
+    """A value without the fields that it has gained since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_then(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return [as_then(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def assert_same_position(now, then):
+    for field in ("status", "version", "options", "seats", "view", "result"):
+        assert as_then(now[field], then[field]) == then[field]
+
+
+def test_a_finished_game_replays_to_its_result_and_exports_as_it_did(upgraded, release, kept):
+    then = kept["finished"]
+    game = Caller(upgraded, then["id"])
+    assert_same_position(game.look(), then)
+    golden = json.loads((release / f"{then['ruleset']}.json").read_bytes())
+    assert as_then(ok(game.get("/export"))["steps"], golden["steps"]) == golden["steps"]
+
+
+def test_a_golden_export_imports_and_its_fork_plays_on(upgraded, release, kept):
+    then = kept["finished"]
+    golden = (release / f"{then['ruleset']}.json").read_bytes()
+    imported = ok(upgraded.post("/v1/imports", content=golden), 201)
+    assert_same_position(imported["game"], then)
+    created = Caller(upgraded, imported["id"]).post("/forks", {"version": then["version"] // 2})
+    fork = HostedGame(upgraded, ok(created, 201))
+    fork.join()
+    fork.join()
+    assert fork.play(Random(1), 3)["version"] == 6
+
+
+def test_an_unfinished_game_knows_its_tokens_and_keys_and_plays_on(upgraded, kept):
+    game_id, version = (kept["unfinished"][0][field] for field in ("id", "version"))
+    game = HostedGame(upgraded, {"id": game_id, "invite_code": None, **kept})
+    for seat, then in enumerate(kept["unfinished"]):
+        game.seats[seat] = Caller(upgraded, game_id, kept["tokens"][seat], seat=seat)
+        assert_same_position(game.seats[seat].look(version=version), then)
+
+    last = kept["last_move"]
+    repeat = game.seats[last["seat"]].send(last["action"], last["key"])
+    assert (ok(repeat)["version"], repeat.headers["idempotent-replayed"]) == (version, "true")
+    assert game.play(Random(1), 10)["version"] >= version + 10
+    ok(game.host.request("DELETE"), 204)
+    ok(upgraded.post("/v1/imports", content=game.get("/export").content), 201)
