@@ -1,3 +1,5 @@
+"""Controls are found by class, because finding them by role is slow on so large a page."""
+
 import json
 
 from playwright.sync_api import expect
@@ -14,7 +16,7 @@ def execute(block, **parameters):
     for name, value in parameters.items():
         block.locator(f"tr[data-param-name='{name}'] input").fill(value)
     with block.page.expect_response("**/v1/**") as answer:
-        block.get_by_role("button", name="Execute").click()
+        block.locator("button.execute").click()
     status = block.locator(".live-responses-table tbody .response-col_status")
     expect(status).to_have_text(str(answer.value.status))
     assert answer.value.ok, answer.value.text()
@@ -22,11 +24,11 @@ def execute(block, **parameters):
 
 
 def authorize(page, token):
-    page.locator(".scheme-container").get_by_role("button", name="Authorize").click()
+    page.locator(".scheme-container button.authorize").click()
     form = page.locator(".auth-container", has_text="bearer").first
-    form.get_by_role("textbox").fill(token)
-    form.get_by_role("button", name="Apply credentials").click()
-    form.get_by_role("button", name="Close").click()
+    form.locator("input").fill(token)
+    form.locator("button.authorize").click()
+    form.locator("button.btn-done").click()
 
 
 def test_a_newcomer_creates_joins_and_plays_from_the_docs_page_with_no_other_host(visitor, site):
@@ -45,7 +47,7 @@ def test_a_newcomer_creates_joins_and_plays_from_the_docs_page_with_no_other_hos
     acting.locator("textarea").fill(json.dumps({"action": game["legal_actions"][0]}))
     assert execute(acting)["version"] > first["version"]
 
-    page.get_by_role("button", name="Schemas").click()
+    page.locator(".models-control").click()
     view = page.locator("#model-PanicDinerView")
-    view.get_by_role("button").first.click()
+    view.locator("button").first.click()
     expect(view).to_contain_text("stars_left")

@@ -15,7 +15,7 @@ from msgspec.inspect import type_info
 from domain.registry import RULESETS
 from tests.support.api import Api, Caller
 
-BY_HOST = ("abort_game", "reissue_tokens")
+BY_HOST = ("join_game", "abort_game", "reissue_tokens")
 BY_SEAT = ("act", "rematch_game", "leave_game", "get_game", "list_steps", "stream_game")
 ONCE_FINISHED = ("export_game", "fork_game", "rematch_game", "stream_game")
 RULESET_OF_ACTION = {
@@ -27,6 +27,7 @@ RULESET_OF_ACTION = {
 tokens = defaultdict(dict)
 rulesets = cycle(RULESETS)
 staging = cycle([True, True, True, True, False])
+obeying = cycle([True, False, False])
 api_at = cache(Api)
 
 
@@ -39,7 +40,7 @@ def before_call(context, case, kwargs):
     if not case.operation.path.startswith("/v1/games/"):
         return
     api, name = api_at(case.operation.base_url), name_of(case)
-    if str(case.path_parameters.get("id")) not in tokens and next(staging):
+    if not follows_a_link(case) and next(staging):
         case.path_parameters["id"] = stage(api, case)
     game_id = str(case.path_parameters.get("id"))
     if known := tokens.get(game_id):
@@ -47,10 +48,16 @@ def before_call(context, case, kwargs):
         token = known.get("host_token" if name in BY_HOST else "token")
         if token and name in (*BY_HOST, *BY_SEAT):
             case.headers["Authorization"] = f"Bearer {token}"
+        if name == "act" and token and case.meta.generation.mode.is_positive and next(obeying):
+            play_legally(case, Caller(api, game_id, token))
         if name in ONCE_FINISHED and "host_token" in known:
             Caller(api, game_id, known["host_token"]).request("DELETE")
     if name == "get_game" and is_a_wait(case.query.get("wait", 30)):
         case.query["wait"] = 0.01
+
+
+def follows_a_link(case):
+    return case.meta.phase.name == "stateful" and str(case.path_parameters.get("id")) in tokens
 
 
 def stage(api, case):
@@ -66,6 +73,12 @@ def stage(api, case):
             game.join()
         tokens[game.id]["token"] = game.on_turn().token
     return game.id
+
+
+def play_legally(case, seat):
+    """Made-up actions are nearly all refused, and games would never move on."""
+    if legal := seat.get().json().get("legal_actions"):
+        case.body = {"action": legal[-1]}
 
 
 def is_a_wait(seconds):

@@ -10,18 +10,15 @@ from tests.support.contract import ROOT
 from tests.support.server import ServerProcess
 
 LONG = bool(os.environ.get("SHORTORDER_LONG"))
-EFFORT = (
-    ["--max-examples", "25", "--max-time", "100"]
-    if LONG
-    else ["--max-examples", "3", "--phases", "fuzzing,stateful"]
-)
+SETTINGS = Path(__file__).with_name("schemathesis-long.toml" if LONG else "schemathesis.toml")
 UNFIT_CHECKS = (
     # No schema can say which move is legal now, or which pack can be played.
     "positive_data_acceptance",
     # A game that was called off can still be read.
     "use_after_free",
-    # It would take the hooks' real tokens for made-up ones.
+    # These do not know that the hooks add real tokens.
     "ignored_auth",
+    "missing_required_header",
 )
 
 
@@ -32,9 +29,13 @@ def test_schemathesis_finds_no_500_and_no_departure_from_the_document(database, 
     hooks = Path(__file__).with_name("fuzzing_hooks.py")
     env = os.environ | {"SCHEMATHESIS_HOOKS": str(hooks), "ANSWERS_FILE": str(answers)}
     env["PYTHONPATH"] = str(ROOT)
-    command = [Path(sys.executable).with_name("schemathesis"), "run", "openapi.json", *EFFORT]
+    # Hypothesis takes seconds to make its tables of Unicode and of constants, so they are kept.
+    env["HYPOTHESIS_STORAGE_DIRECTORY"] = str(ROOT / ".hypothesis")
+    command = [Path(sys.executable).with_name("schemathesis"), "--config-file", SETTINGS]
+    command += ["run", "openapi.json", *(["--max-time", "170"] if LONG else [])]
     command += ["--checks", "all", "--exclude-checks", ",".join(UNFIT_CHECKS)]
-    command += ["--seed", "1", "--suppress-health-check", "all", "--request-timeout", "60"]
+    command += ["--seed", "1", "--generation-database", "none"]
+    command += ["--suppress-health-check", "all", "--request-timeout", "60"]
     with ServerProcess(database) as server:
         command += ["--url", server.url]
         run = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
