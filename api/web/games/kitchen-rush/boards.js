@@ -5,6 +5,7 @@
 import { Icon } from "../../art/icons.js";
 import { classes, html } from "../../ui/html.js";
 import { SeatBadge } from "../../ui/seat.js";
+import { counted } from "../../ui/words.js";
 import { useState } from "../../vendor/hooks.js";
 import { dishInWords, Heading, Pieces } from "./dish.js";
 import { dishesWanted } from "./recipes.js";
@@ -15,17 +16,17 @@ export const Seated = ({ seated }) => html`
   <${Heading} ...${seated} />${dishesWanted(seated).map((dish) => html`<${Pieces} dish=${dish} />`)}`;
 
 /** @param {{ table: Table }} props */
-export const DiningRoom = ({ table: { view } }) => html`
-  <section class="kr-dining" aria-label="Tables">
-    <h2>Waiting to order</h2>
-    <ul class="kr-cards bare">
-      ${view.tables.map((seated) =>
-        seated.patron
-          ? html`<li key=${seated.patron.id} class="kr-card"><${Seated} seated=${seated} /></li>`
-          : html`<li class="kr-vacant">Free table</li>`,
-      )}
-    </ul>
-  </section>`;
+export function DiningRoom({ table: { view } }) {
+  const taken = view.tables.filter(({ patron }) => patron);
+  return html`
+    <section class="kr-dining" aria-label="Tables">
+      <h2>Waiting to order <small>at ${taken.length} of ${counted(view.tables.length, "table")}</small></h2>
+      <ul class="kr-cards bare">
+        ${taken.map((seated) => html`<li key=${seated.patron?.id} class="kr-card"><${Seated} seated=${seated} /></li>`)}
+        ${!taken.length && html`<li class="kr-vacant">Greet patrons at reception</li>`}
+      </ul>
+    </section>`;
+}
 
 /** @param {{ table: Table, chef: Chef }} props */
 export function ChefsBoard({ table, chef: { seat, orders, task } }) {

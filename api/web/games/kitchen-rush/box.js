@@ -30,7 +30,8 @@ export default {
     <p>
       When the shift ends, right orders pay and wrong ones cost you. Then every hourglass wants its
       salary of 3 coins, and if you cannot pay, the scenario is lost.
-    </p>`,
+    </p>
+    <p class="hint">By keyboard, Tab and Enter do everything, and Esc leads back to the stations.</p>`,
 
   OptionsForm,
   open: () => import("./play.js"),

@@ -3,49 +3,58 @@
 /** @import { Action, Table, TaskCard } from "./types.js" */
 
 import { html } from "../../ui/html.js";
+import { hasRoom } from "./figures.js";
 import { SPECIALIST } from "./hourglasses.js";
+import { STATIONS } from "./words.js";
+
+/** The cards that open a task, to be used like the stations that they lie under. @param {{ table: Table }} props */
+export function TaskCards({ table: { view, you, playing, act } }) {
+  if (!playing || you === null) return null;
+  const { training, training_used } = view.chefs[you];
+  const busy = view.hourglasses.some(({ id, station }) => id === SPECIALIST && station);
+
+  /** @param {TaskCard} card @param {string} terms @param {boolean} disabled @param {Action} action */
+  const button = ({ id, name, text, station }, terms, disabled, action) => html`
+    <button key=${id} class="button small" title=${text} disabled=${disabled} onClick=${() => act(action)}>
+      <span><span class="unseen">Use </span>${name}<span class="hint">${STATIONS[station]}, ${terms}</span></span>
+    </button>`;
+  /** @param {TaskCard} card */
+  function specialistCard(card) {
+    const { id, station } = card;
+    const used = view.used_specialist_cards.includes(id);
+    /** @type {Action} */
+    const action = { type: "place_hourglass", hourglass: SPECIALIST, station, specialist_card: id };
+    return button(
+      card,
+      used ? "used" : "specialist",
+      used || busy || !hasRoom(view, station),
+      action,
+    );
+  }
+  return html`
+    <div class="kr-task-cards">
+      ${training && button(training, training_used ? "used" : "training", training_used, { type: "use_training" })}
+      ${view.specialist_cards.map(specialistCard)}
+    </div>`;
+}
 
 /** @param {string} kind @param {{ name: string, text: string }} card */
 const face = (kind, { name, text }) =>
-  html`<span><span class="tag">${kind}</span> <b>${name}.</b> ${text}</span>`;
+  html`<li><span class="tag">${kind}</span> <b>${name}.</b> ${text}</li>`;
 
 /** @param {{ table: Table }} props */
-export function Cards({ table: { view, you, playing, act } }) {
-  const chef = you === null ? null : view.chefs[you];
+export function Cards({ table: { view, you } }) {
+  const training = you !== null && view.chefs[you].training;
   const nextAward = view.award_thresholds.find((threshold) => threshold > view.reputation);
-  const specialistBusy = view.hourglasses.some(({ id, station }) => id === SPECIALIST && station);
-
-  /** @param {string} kind @param {TaskCard} card @param {boolean} used @param {Action} action */
-  const taskCard = (kind, card, used, action, busy = false) => html`
-    <li key=${card.id}>
-      ${face(kind, card)}
-      ${
-        playing &&
-        view.phase === "shift" &&
-        html`<button class="button small" aria-label="${used ? "Used" : "Use"} ${card.name}" disabled=${used || busy}
-          onClick=${() => act(action)}>${used ? "Used" : "Use"}</button>`
-      }
-    </li>`;
-  /** @param {TaskCard} card */
-  const specialistCard = (card) =>
-    taskCard(
-      "Specialist",
-      card,
-      view.used_specialist_cards.includes(card.id),
-      {
-        type: "place_hourglass",
-        hourglass: SPECIALIST,
-        station: card.station,
-        specialist_card: card.id,
-      },
-      specialistBusy,
-    );
   return html`
     <ul class="kr-rule-cards bare" aria-label="Cards">
-      ${view.event && html`<li>${face("Event", view.event)}</li>`}
-      ${chef?.training && taskCard("Training", chef.training, chef.training_used, { type: "use_training" })}
-      ${view.specialist_cards.map(specialistCard)}
-      ${view.awards.map((card) => html`<li>${face("Award", card)}</li>`)}
+      ${view.awards.map((card) => face("Award", card))}
+      ${training && face("Training", training)}
+      ${view.specialist_cards.map((card) => face("Specialist, for a fee", card))}
       ${nextAward !== undefined && html`<li>The next award comes at ${nextAward} reputation.</li>`}
     </ul>`;
 }
+
+/** It changes this shift only, so it lies where it cannot be missed. @param {{ table: Table }} props */
+export const EventCard = ({ table: { view } }) =>
+  view.event && html`<ul class="kr-rule-cards bare">${face("Event", view.event)}</ul>`;

@@ -36,7 +36,7 @@ export function Dock({ table, chef, rack }) {
   const [job, Controls] = task ? TASKS[task.station] : [];
   const idle = rack.next?.station ? "Wait for your sand to run out" : "Choose a station";
   return html`
-    <section class="kr-dock" aria-label="Your task">
+    <section class="kr-dock" aria-label="Your task" onKeyDown=${backToStations}>
       <div class="kr-dock-top">
         <p role="status">
           <b>${task ? STATIONS[task.station] : idle}</b>
@@ -52,6 +52,13 @@ export function Dock({ table, chef, rack }) {
         </div>`
       }
     </section>`;
+}
+
+/** @param {KeyboardEvent} event */
+function backToStations({ key }) {
+  const station =
+    document.querySelector(".kr-station.here") ?? document.querySelector(".kr-station");
+  if (key === "Escape" && station instanceof HTMLElement) station.focus();
 }
 
 /** The dock is many tab stops from the stations, so a task opened by keyboard takes the focus. @param {string | null} visit */

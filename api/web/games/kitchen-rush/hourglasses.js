@@ -36,7 +36,7 @@ export function Running({ table: { view, now }, glass }) {
   const left = useTimeLeft(now, glass.ends_at_ms ?? 0);
   const sand = glass.station ? left / sandMs(view, glass.station) : 0;
   return html`
-    <span class="kr-running" style=${{ "--seat": frameOf(glass) }}>
+    <span class="kr-running" aria-hidden="true" style=${{ "--seat": frameOf(glass) }}>
       <${Hourglass} sand=${sand} frame=${frameOf(glass)} />
       <i>${glass.owner === null ? glass.id[0].toUpperCase() : glass.owner + 1}</i>
       <span>${Math.ceil(left / 1000)}</span>
@@ -53,12 +53,12 @@ export function RackOfGlasses({ table, rack: { glasses, next, pick } }) {
     const free = !station && !on_strike;
     return html`
       <button key=${id} class=${classes("kr-glass", { free })} aria-pressed=${free && glass === next}
-        aria-disabled=${!free} aria-label="${name}: ${station ? `at the ${STATIONS[station]}` : idle}"
-        onClick=${() => pick(id)}>
+        aria-disabled=${!free} onClick=${() => pick(id)}>
+        <span class="unseen">${name}: ${station ? `at the ${STATIONS[station]}` : idle}</span>
         ${
           station
             ? html`<${Running} table=${table} glass=${glass} />`
-            : html`<${Hourglass} sand=${0} frame=${frameOf(glass)} /><span>${on_strike ? "Strike" : name}</span>`
+            : html`<${Hourglass} sand=${0} frame=${frameOf(glass)} /><span aria-hidden="true">${on_strike ? "Strike" : name}</span>`
         }
       </button>`;
   }

@@ -9,7 +9,8 @@ const named = (cards, id) => cards.find((card) => card.id === id)?.name ?? id;
 /** @param {number} amount */
 const coins = (amount) => counted(amount, "coin");
 /** @param {Station} station */
-const place = (station) => `the ${STATIONS[station].toLowerCase()}`;
+const place = (station) =>
+  station === "reception" ? station : `the ${STATIONS[station].toLowerCase()}`;
 
 /** @param {Event} event @param {Telling} telling @returns {string | undefined} */
 export function narrate(event, { nameOf, content }) {

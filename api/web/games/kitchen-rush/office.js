@@ -70,8 +70,10 @@ function Offers({ table: { view, legal, act } }) {
   const offer = (name, text, cost, action, allowed = true) => html`
     <li key=${name}>
       <span><b>${name}</b><span class="hint">${text}</span></span>
-      <button class="button small" aria-label="Buy ${name} for ${cost}" onClick=${() => act(action)}
-        disabled=${!legal.length || !allowed || cost > view.coins}>Buy <${Money} amount=${cost} /></button>
+      <button class="button small" onClick=${() => act(action)}
+        disabled=${!legal.length || !allowed || cost > view.coins}>
+        Buy <span class="unseen">${name} for</span> <${Money} amount=${cost} />
+      </button>
     </li>`;
   return html`
     <ul class="kr-offers bare" aria-label="On offer">

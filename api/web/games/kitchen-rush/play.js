@@ -4,7 +4,7 @@ import { html } from "../../ui/html.js";
 import { useEffect } from "../../vendor/hooks.js";
 import { ShiftAccount } from "./account.js";
 import { ChefsBoard, DiningRoom } from "./boards.js";
-import { Cards } from "./cards.js";
+import { Cards, EventCard, TaskCards } from "./cards.js";
 import { Dock } from "./dock.js";
 import { useRack } from "./hourglasses.js";
 import { Office } from "./office.js";
@@ -58,7 +58,10 @@ function Shift({ table }) {
   const rack = useRack(table);
   return html`
     <${Goal} table=${table} only=${you} />
-    <${Floor} table=${table}><${Stations} table=${table} rack=${rack} /><//>
+    <${EventCard} table=${table} />
+    <${Floor} table=${table}>
+      <${Stations} table=${table} rack=${rack} /><${TaskCards} table=${table} />
+    <//>
     ${playing && you !== null && html`<${Dock} table=${table} chef=${view.chefs[you]} rack=${rack} />`}`;
 }
 

@@ -41,11 +41,11 @@ function Tile({ table, rack: { next, pick }, station }) {
     pick("");
   }
   return html`
-    <button class=${classes("kr-station", { here })} aria-label="${STATIONS[station]}, ${room}"
+    <button class=${classes("kr-station", { here })}
       aria-current=${here} aria-disabled=${!usable} onClick=${turnHourglass}>
       <${Art}>${FITTINGS[station]}<//>
-      <b>${STATIONS[station]}</b>
-      <span class="kr-spaces">
+      <b>${STATIONS[station]}</b><span class="unseen">${room}</span>
+      <span class="kr-spaces" aria-hidden="true">
         ${glasses.map((glass) => html`<${Running} key=${glass.id} table=${table} glass=${glass} />`)}
         ${Array.from({ length: free }, () => html`<span class="kr-space" />`)}
       </span>

@@ -37,8 +37,9 @@ export function Stocks({ table: { view } }) {
     </section>`;
 }
 
-/** A food to choose. @param {{ food: Food, label: string, note: string, disabled: boolean, onClick: () => void }} props */
-export const FoodButton = ({ food, label, note, disabled, onClick }) => html`
-  <button class="kr-choice" aria-label="${label}, ${note}" aria-disabled=${disabled} onClick=${() => disabled || onClick()}>
-    <${PieceArt} piece=${food} /><b>${food === "vegetables" ? "veg" : food}</b><span>${note}</span>
+/** A food to choose. @param {{ food: Food, label: string, note: string, short?: boolean, disabled: boolean, onClick: () => void }} props */
+export const FoodButton = ({ food, label, note, short, disabled, onClick }) => html`
+  <button class=${classes("kr-choice", { short })} aria-disabled=${disabled} onClick=${() => disabled || onClick()}>
+    <span class="unseen">${label}</span>
+    <${PieceArt} piece=${food} /><b aria-hidden="true">${food === "vegetables" ? "veg" : food}</b><span>${note}</span>
   </button>`;

@@ -25,14 +25,16 @@ export function useDragging(hand) {
       if (carries && hand.holding?.id !== token) hand.use("grab", token);
     }
     // Straight to the element: rendering the table for each move would make the token lag.
-    if (press.current.gesture === "carry" && carried.current) {
-      carried.current.style.translate = `${clientX}px ${clientY}px`;
+    if (press.current.gesture === "carry" && carried.current?.parentElement) {
+      const { left, top } = carried.current.parentElement.getBoundingClientRect();
+      carried.current.style.translate = `${clientX - left}px ${clientY - top}px`;
       carried.current.hidden = false;
     }
   }
 
-  /** @param {PointerEvent} event */
-  function onPointerUp({ clientX, clientY }) {
+  /** @param {PointerEvent & { currentTarget: HTMLElement }} event */
+  function onPointerUp({ currentTarget: spot, pointerId, clientX, clientY }) {
+    if (!spot.hasPointerCapture(pointerId)) return;
     const { token, gesture } = press.current;
     if (gesture === "flick") hand.use("flip", token);
     if (gesture !== "carry" || hand.holding?.id !== token) return;

@@ -94,7 +94,9 @@ function OrderedPlate({ table: { content, act }, plate, reachable }) {
   /** The second half of a double tap on the card must not undo the first. @param {MouseEvent} event */
   const takeBack = ({ detail }) => detail < 2 && act({ type: "take_back", token: token.id });
   return html`
-    <button class="pd-plate served" aria-label="Take back ${inWords(menu, token)}" onClick=${takeBack}>${served}</button>`;
+    <button class="pd-plate served" onClick=${takeBack}>
+      <span class="unseen">Take back ${inWords(menu, token)}</span>${served}
+    </button>`;
 }
 
 /** What you can do about this card once it is full. @param {{ table: Table, waiter: Waiter }} props */

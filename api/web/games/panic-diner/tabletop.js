@@ -90,8 +90,9 @@ function Spot({ table: { view, content, nameOf }, hand, token, ...rest }) {
   }
   return html`
     <button class=${classes("pd-spot", { held, fingered })} style=${{ left: share(token.x), top: share(token.y) }}
-      aria-label=${label.filter(Boolean).join(", ")} aria-disabled=${!hand.works || !(here || held)}
+      aria-disabled=${!hand.works || !(here || held)}
       onContextMenu=${onContextMenu} ...${rest}>
+      <span class="unseen">${label.filter(Boolean).join(", ")}</span>
       ${(here || held) && html`<${TokenArt} key=${token.dish} menu=${menu} ...${token} />`}
       ${checked && html`<span class="pd-mark"><${Icon} name="eye" /></span>`}
       <span class="pd-pointers">${pointers.map(({ seat }) => html`<${SeatBadge} seat=${seat} />`)}</span>

@@ -18,8 +18,8 @@ export function Tools({ table: { view, content }, hand: { holding, drop }, tool,
         value=${tool} onChange=${onTool} />
       ${
         holding
-          ? html`<button class="button pd-hand" aria-label="Put back ${inWords(menu, holding)}" onClick=${drop}>
-              <${TokenArt} menu=${menu} ...${holding} />Put back
+          ? html`<button class="button pd-hand" onClick=${drop}>
+              Put back <${TokenArt} menu=${menu} ...${holding} label=${inWords(menu, holding)} />
             </button>`
           : html`<span class="pd-hand empty">Empty hand</span>`
       }

@@ -26,9 +26,10 @@ export function Washer({ table: { view, you, content, act, nameOf }, hand }) {
               </button>`
             : cards.map(
                 (card) => html`
-                  <button key=${card.id} class="pd-dirty-card" aria-label="Wash ${listed(card.plates)}"
+                  <button key=${card.id} class="pd-dirty-card"
                     disabled=${!hand.works} onClick=${() => act({ type: "pick_dirty_card", card: card.id })}>
-                    <${Back} card=${card} />
+                    <span class="unseen">Wash ${listed(card.plates)}</span>
+                    <span aria-hidden="true"><${Back} card=${card} /></span>
                   </button>`,
               )
         }
@@ -36,9 +37,9 @@ export function Washer({ table: { view, you, content, act, nameOf }, hand }) {
       <div class="pd-plates">
         ${tokens.map(
           (token) => html`
-            <button key=${token.id} class="pd-plate" aria-label="Scrub ${inWords(menu, token)}"
+            <button key=${token.id} class="pd-plate"
               disabled=${!hand.works} onClick=${() => act({ type: "scrub", token: token.id })}>
-              <${TokenArt} menu=${menu} ...${token} />
+              <${TokenArt} menu=${menu} ...${token} label="Scrub ${inWords(menu, token)}" />
             </button>`,
         )}
       </div>

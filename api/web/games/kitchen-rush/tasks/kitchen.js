@@ -84,9 +84,9 @@ export function Sink({ table: { view, act } }) {
     <div class="kr-choices">
       ${SIZES.filter((size) => size in dirty).map(
         (size) => html`
-          <button class="kr-choice" aria-label="Wash a ${plateName(size)}, ${dirty[size]} dirty"
-            aria-disabled=${!dirty[size]} onClick=${() => dirty[size] && act({ type: "wash_plate", size })}>
-            <${PlateArt} size=${size} /><b>${size}</b><span>${dirty[size]} dirty</span>
+          <button class="kr-choice" aria-disabled=${!dirty[size]} onClick=${() => dirty[size] && act({ type: "wash_plate", size })}>
+            <span class="unseen">Wash a ${plateName(size)}</span>
+            <${PlateArt} size=${size} /><b aria-hidden="true">${size}</b><span>${dirty[size]} dirty</span>
           </button>`,
       )}
     </div>`;

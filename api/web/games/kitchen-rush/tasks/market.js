@@ -16,13 +16,16 @@ const isDear = (food) => food === "yellow" || food === "red";
 
 /** How the stores stand against every order, taken or not. @param {View} view @param {Store} store @param {Food} food */
 function standing(view, store, food) {
-  if (!view.supply[food]) return "sold out";
+  if (!view.supply[food]) return { note: "sold out" };
   const taken = view.chefs.flatMap(({ orders }) => orders.flatMap(({ dishes }) => dishes));
   const dishes = [...taken, ...view.tables.flatMap(dishesWanted)];
   const wanted = dishes.flatMap(({ lacks }) => piecesOf(lacks)).filter((piece) => piece === food);
   const stocked = Object.values(view.stores).reduce((sum, stock) => sum + (stock[food] ?? 0), 0);
-  const short = wanted.length - stocked;
-  return short > 0 ? `${short} short!` : `have ${view.stores[store][food]}`;
+  const short = wanted.length > stocked;
+  return {
+    short,
+    note: short ? `${wanted.length - stocked} short` : `have ${view.stores[store][food]}`,
+  };
 }
 
 /** @param {AtWork} props */
@@ -79,7 +82,7 @@ function Stall({ table: { view, act }, store, title, foods, picks, purchase }) {
       <div class="kr-choices">
         ${foods.map(
           (food) => html`
-            <${FoodButton} food=${food} label="Buy ${pieceName(food)}" note=${standing(view, store, food)}
+            <${FoodButton} food=${food} label="Buy ${pieceName(food)}" ...${standing(view, store, food)}
               disabled=${!view.supply[food]} onClick=${() => pick(food)} />`,
         )}
       </div>
