@@ -36,6 +36,8 @@ class Uploads:
                 break
         large = body.tell() > MAX_BODY_BYTES
         async with AsyncExitStack() as held:
+            # Closed, since a refusal's traceback would keep it until the collector next runs.
+            held.enter_context(body)
             # While it waits, the rest of a large body stays with its sender.
             try:
                 async with asyncio.timeout(QUEUE_SECONDS):

@@ -23,27 +23,36 @@ from tests.support.server import ServerThread, WallClock
 from tests.support.sql import on_connection
 
 KEY = "the-last-move-before-the-upgrade"
-OPTIONS = {"kitchen-rush": {"mode": "combined", "events": True}}
+OPTIONS = {"kitchen-rush": {"mode": "combined", "events": True, "goal": "challenge"}}
 
 
 def finished_game(api, ruleset):
     """Played out by bots, at a pace slow enough to keep the log short."""
     options = OPTIONS.get(ruleset.id)
-    clock = {"mode": "stepped", "pace_ms": 6000}
+    clock = {"mode": "stepped", "pace_ms": 8000}
     game = api.create(ruleset.id, bots=["standard"] * 2, options=options, clock=clock, seed=1)
     while game.look(until="finished")["status"] != "finished":
         pass
     return game
 
 
+def next_to_move(game, clock):
+    """In a real-time game, everybody may be waiting for time to pass."""
+    clock.advance(0.125)
+    while not (now := game.look())["waiting_for"]:
+        assert now["status"] == "playing"
+        clock.advance(5)
+    return game.seats[now["waiting_for"][0]]
+
+
 def unfinished_game(api, ruleset, clock):
     """People, under the real clock."""
     game, rng = api.start(ruleset.id, seed=2), Random(2)
     game.seats[0].act({"type": "say", "text": "Καλή όρεξη 🥙"})
-    for _ in range(30):
-        clock.advance(0.125)
-        game.play(rng, 1)
-    seat = game.on_turn()
+    for _ in range(20):
+        seat = next_to_move(game, clock)
+        seat.act(rng.choice(seat.look()["legal_actions"]))
+    seat = next_to_move(game, clock)
     action = seat.look()["legal_actions"][0]
     seat.act(action, KEY)
     return game, {"seat": seat.seat, "action": action, "key": KEY}

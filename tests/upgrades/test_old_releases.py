@@ -13,7 +13,9 @@ import pytest
 from domain.registry import RULESETS
 from tests.conftest import DATABASES
 from tests.support.api import Api, Caller, HostedGame, ok
+from tests.support.play import move
 from tests.support.server import ServerThread, WallClock
+from tests.upgrades.make import next_to_move
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/games.json"))
 
@@ -28,8 +30,13 @@ def games(release):
     return json.loads((release / "games.json").read_bytes())
 
 
+@pytest.fixture(scope="module")
+def clock():
+    return WallClock()
+
+
 @pytest.fixture(scope="module", params=DATABASES)
-def upgraded(request, release, games, tmp_path_factory):
+def upgraded(request, release, games, clock, tmp_path_factory):
     """This release's server on that release's database, at the moment that it stopped."""
     if request.param == "sqlite":
         file = tmp_path_factory.mktemp("upgrade") / "games.db"
@@ -38,7 +45,6 @@ def upgraded(request, release, games, tmp_path_factory):
     else:
         database = request.getfixturevalue("postgres").new_database()
         asyncio.run(restore(database, lzma.decompress((release / "postgres.sql.xz").read_bytes())))
-    clock = WallClock()
     times = (datetime.fromisoformat(x["unfinished"][0]["server_time"]) for x in games.values())
     clock.seconds = max(times).timestamp()
     with ServerThread(database, clock) as server, Api(server.url) as api:
@@ -92,7 +98,7 @@ def test_a_golden_export_imports_and_its_fork_plays_on(upgraded, release, kept):
     assert fork.play(Random(1), 3)["version"] == 6
 
 
-def test_an_unfinished_game_knows_its_tokens_and_keys_and_plays_on(upgraded, kept):
+def test_an_unfinished_game_knows_its_tokens_and_keys_and_plays_on(upgraded, kept, clock):
     game_id, version = (kept["unfinished"][0][field] for field in ("id", "version"))
     game = HostedGame(upgraded, {"id": game_id, "invite_code": None, **kept})
     for seat, then in enumerate(kept["unfinished"]):
@@ -102,6 +108,7 @@ def test_an_unfinished_game_knows_its_tokens_and_keys_and_plays_on(upgraded, kep
     last = kept["last_move"]
     repeat = game.seats[last["seat"]].send(last["action"], last["key"])
     assert (ok(repeat)["version"], repeat.headers["idempotent-replayed"]) == (version, "true")
-    assert game.play(Random(1), 10)["version"] >= version + 10
+    for moves in range(1, 11):
+        assert move(next_to_move(game, clock))["version"] >= version + moves
     ok(game.host.request("DELETE"), 204)
     ok(upgraded.post("/v1/imports", content=game.get("/export").content), 201)
