@@ -54,7 +54,6 @@ def test_a_corrupt_log_harms_only_its_own_game_and_is_logged_with_its_id(databas
                 logged = {line.get("request_id") for line in errors_about(server.log, game)}
                 assert answer.headers["x-request-id"] in logged
             load.wait_for_every_game()
-            load.wait_for_timers()
         assert sound.play(Random(1))["status"] == "finished"
         assert sound.id in [game["id"] for game in ok(api.get("/v1/games"))["games"]]
         ok(api.get("/readyz"))

@@ -7,6 +7,8 @@ from tests.faults.checker import faults, read_logs, shown
 from tests.faults.load import Answer, Load, Told
 from tests.support.server import ServerThread
 
+pytestmark = pytest.mark.xdist_group("checker")
+
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):

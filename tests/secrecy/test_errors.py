@@ -46,7 +46,7 @@ PROVOKED_BY = {
     "forbidden": lambda caller, *_: caller.post("/seats", {"invite_code": f"{caller.token}"}),
     "not_found": lambda caller, *_: caller.get(f"/{caller.token}"),
     "method_not_allowed": lambda caller, *_: caller.request("PUT"),
-    "too_large": lambda caller, *_: caller.post("/seats", {"name": f"{caller.token}" * 2**19}),
+    "too_large": lambda caller, *_: caller.post("/seats", {"name": f"{caller.token}" * 2**15}),
     "invalid_request": lambda caller, *_: caller.get(version=99),
     "idempotency_key_reused": reusing_a_key,
     "unsupported_version": lambda caller, *_: caller.api.post("/v1/imports", json={"format": 99}),

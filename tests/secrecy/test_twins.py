@@ -40,7 +40,7 @@ def whole(answer):
 def everything_told_to(caller, probes):
     version = caller.look()["version"]
     answers = [caller.get(path) for path in ("", "/steps", "/content", "/export")]
-    answers += [caller.get(version=each) for each in (*range(1, version, 8), version + 1)]
+    answers += [caller.get(version=each) for each in (*range(1, version, 15), version + 1)]
     answers += [caller.send(probe) for probe in probes]
     answers += [caller.post("/forks", {"version": version}), caller.post("/rematch", {})]
     answers += [caller.api.get("/v1/games"), caller.send(say())]

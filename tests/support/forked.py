@@ -30,7 +30,7 @@ class _Fork:
     """As much of `Popen` as the tests use."""
 
     def __init__(self, *details):
-        self._process = _forks.Process(target=_serve, args=details)
+        self._process = _forks.Process(target=_serve, args=details, daemon=True)
         self._process.start()
         self.pid = self._process.pid
         self.kill, self.terminate = self._process.kill, self._process.terminate
