@@ -121,7 +121,7 @@ def _delete(ids: list[str], stale: ColumnElement[bool], connection: Connection) 
     return ids
 
 
-def _delete_unused_packs(connection: Connection) -> int:
+def _delete_unused_packs(connection: Connection) -> bool:
     unused = select(packs.c.hash).except_(select(games.c.pack_hash))
     hashes = connection.scalars(unused.limit(_PACKS_A_TRANSACTION)).all()
-    return connection.execute(packs.delete().where(packs.c.hash.in_(hashes))).rowcount
+    return connection.execute(packs.delete().where(packs.c.hash.in_(hashes))).rowcount > 0

@@ -34,7 +34,7 @@ class Cursor:
 
     def fields(self, path: str) -> Iterator[str]:
         """An object's keys. The caller reads the value of each before asking for the next."""
-        seen = set()
+        seen: set[str] = set()
         for _ in self._members("{}", "an object", path):
             if self._next() != '"':
                 raise self._expected("property name enclosed in double quotes", path)
@@ -76,7 +76,7 @@ class Cursor:
             raise self._syntax_error(json.JSONDecodeError("Extra data", self._window, self._at), "")
 
     def _members(self, brackets: str, kind: str, path: str) -> Iterator[int]:
-        opening, closing = brackets
+        opening, closing = brackets[0], brackets[1]
         if not self._takes(opening):
             raise Invalid(Problem(path, f"expected {kind}, not {quoted(self.value(path))}"))
         if self._takes(closing):
@@ -109,7 +109,7 @@ class Cursor:
             self._lines_passed += lines
             self._columns_passed = 0
         self._columns_passed += len(passed) - passed.rfind("\n") - 1
-        data = self._file.read(WINDOW)
+        data = self._file.read(WINDOW // 4)
         try:
             self._window, self._at, self._more = ahead + self._decoder.decode(data), 0, bool(data)
         except UnicodeDecodeError as error:

@@ -15,6 +15,13 @@ from domain.table.settings import MAX_NAME_LENGTH
 from domain.values import Result
 
 _WON_BY_NOBODY = ("aborted", "abandoned", "step_limit")
+_WITHOUT_AN_ACTION = (
+    happened.GameCreated,
+    happened.SeatTaken,
+    happened.SeatFreed,
+    happened.SeatHandedOver,
+    happened.GameEnded,
+)
 
 
 def step_fault(game: Game, entry: Entry) -> str | None:
@@ -42,7 +49,7 @@ def _cause_fault(game: Game, entry: Entry) -> str | None:
         case "timer", None if seat is None:
             fits = game.in_play and game.ruleset.next_timer(game.state) is not None
         case "table", None:
-            fits = isinstance(first, _OF_THE_LOBBY)
+            fits = isinstance(first, _WITHOUT_AN_ACTION)
         case _ if seat is None or action is None:
             fits = False
         case "chat" | "table", Say(text, sung):
@@ -61,15 +68,6 @@ def _cause_fault(game: Game, entry: Entry) -> str | None:
         case _:
             fits = False
     return None if fits else f"its seat, action and events do not fit the cause `{entry.cause}`"
-
-
-_OF_THE_LOBBY = (
-    happened.GameCreated
-    | happened.SeatTaken
-    | happened.SeatFreed
-    | happened.SeatHandedOver
-    | happened.GameEnded
-)
 
 
 def event_fault(game: Game, event: TableEvent, entry: Entry) -> str | None:
