@@ -1,3 +1,4 @@
+import httpx
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
@@ -50,6 +51,23 @@ def test_a_stranger_finds_an_open_game_and_the_host_fills_it_with_a_bot(visitor)
     mary.sees("Waiting for 1 more player")
     mary.click("Add a bot")
     nick.sees("The game began.")
+
+
+def test_a_host_plays_with_their_own_cards_once_the_pack_is_sound(visitor, site, tmp_path):
+    house = httpx.get(f"{site.url}/v1/rulesets/souvlaki-wars/content").text
+    pack = house.replace("Gyros Express", "Café Ωμέγα")
+    mary = visitor().open("new=souvlaki-wars")
+    mary.page.get_by_label("Your name").fill("Mary")
+    mary.page.get_by_role("group", name="bots").get_by_label("1").check()
+    mary.page.get_by_text("More settings").click()
+
+    doubled = pack.replace("{", '{"big_orders": 1,', 1)
+    for name, text, answer in (("bad.json", doubled, "big_orders"), ("good.json", pack, "Ωμέγα")):
+        (tmp_path / name).write_text(text, encoding="utf-16")
+        mary.page.get_by_label("Use your own cards").set_input_files(tmp_path / name)
+        mary.sees(name)
+        mary.click("Start playing")
+        mary.sees(answer)
 
 
 def test_a_wrong_invitation_and_a_lost_game_say_what_is_wrong(visitor, new_game):

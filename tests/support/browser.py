@@ -27,16 +27,12 @@ class Visitor:
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
         self.page.on("console", self._hear)
-        self.page.on("request", self._overhear)
 
     def _hear(self, message):
-        # Chromium logs every refusal and dropped connection, which the client handles.
+        # A breach of the Content-Security-Policy, as any request to another host is, arrives here.
+        # So does every refusal and dropped connection, which the client handles.
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
             self.faults.append(message.text)
-
-    def _overhear(self, request):
-        if not request.url.startswith(self.url):
-            self.faults.append(f"asked another host for {request.url}")
 
     @property
     def game_id(self):

@@ -20,7 +20,7 @@ export async function listLobbies() {
   return games;
 }
 
-/** @type {(body: T.NewGame, apiKey?: string) => Promise<T.Created>} */
+/** @type {(body: T.NewGame | Blob, apiKey?: string) => Promise<T.Created>} */
 export const createGame = (body, apiKey) => request("POST", "v1/games", { body, apiKey });
 
 /** @type {(file: Blob, apiKey?: string) => Promise<T.Imported>} */

@@ -20,7 +20,7 @@ import { toastTrouble } from "../ui/toasts.js";
 import { counted, spelledOut } from "../ui/words.js";
 import { useState } from "../vendor/hooks.js";
 import { withApiKey } from "./api-key.js";
-import { readPack } from "./pack-file.js";
+import { readPack, withPack } from "./pack-file.js";
 import { HowToPlay, RulesetTags } from "./ruleset.js";
 
 const TURN_LIMITS = [
@@ -57,7 +57,7 @@ const blankForm = (ruleset) => ({
   turnSeconds: /** @type {number | null} */ (null),
   speed: 1,
   paceMs: 2000,
-  pack: /** @type {{ file: string, content: unknown } | null} */ (null),
+  pack: /** @type {{ file: string, text: string } | null} */ (null),
 });
 
 /** @typedef {ReturnType<typeof blankForm>} Form */
@@ -73,9 +73,9 @@ async function start(ruleset, form) {
     clock: { speed: form.speed, pace_ms: form.paceMs, turn_seconds: form.turnSeconds },
     listed: form.open,
     open: form.open,
-    content: form.pack?.content,
   });
-  const created = await withApiKey((apiKey) => createGame(settings, apiKey));
+  const body = form.pack ? withPack(settings, form.pack.text) : settings;
+  const created = await withApiKey((apiKey) => createGame(body, apiKey));
   if (!created) return;
   keepHosting(created);
   askForSeat(created.id, { name: form.name.trim(), inviteCode: created.invite_code });
@@ -130,7 +130,7 @@ function MoreSettings({ ruleset, bind }) {
   const pack = bind("pack");
   /** @param {File} file */
   const choosePack = (file) =>
-    readPack(file).then((content) => pack.onChange({ file: file.name, content }), toastTrouble);
+    readPack(file).then((text) => pack.onChange({ file: file.name, text }), toastTrouble);
   return html`
     <details>
       <summary>More settings</summary>

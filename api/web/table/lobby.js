@@ -58,7 +58,7 @@ export function Terms({ sitting: { game } }) {
     speed !== 1 && `Clock × ${speed}`,
     turn_seconds && `${turn_seconds} s a move`,
     game.forked_from && "Forked from another game",
-    game.seeded && "Somebody may know the cards",
+    game.seeded && "Seeded: the deal may be known",
     game.imported && "Imported",
   ];
   return html`<p class="tags">${terms.map((term) => term && html`<span class="tag">${term}</span>`)}</p>`;

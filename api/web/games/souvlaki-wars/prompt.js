@@ -92,11 +92,11 @@ function purchases({ view }, me, { ifLegal }) {
   const { supplies, advert } = owner;
   return [
     button(
-      html`Buy ${counted(supplies.cards, "card")}: <${Money} amount=${supplies.cost} />`,
+      html`<span>Buy supplies <small>${counted(supplies.cards, "card")} for <${Money} amount=${supplies.cost} /></small></span>`,
       ifLegal("Buy", { type: "buy_supplies" }),
     ),
     button(
-      html`Advertise <${Reputation} amount="+${advert.reputation}" />: <${Money} amount=${advert.cost} />`,
+      html`<span>Advertise <small><${Reputation} amount=${advert.reputation} /> for <${Money} amount=${advert.cost} /></small></span>`,
       ifLegal("Advertise", { type: "advertise" }),
     ),
   ];
