@@ -10,6 +10,7 @@ import { listed } from "./words.js";
 
 /** @param {{ table: RealTimeTable, ready: number[], label: string }} props */
 export function ReadyButton({ table: { game, you, playing, act, nameOf }, ready, label }) {
+  if (game.status === "finished") return null;
   const others = game.seats.filter(({ seat }) => seat !== you && !ready.includes(seat));
   // Bots hold back until the people are ready, so they are never what holds the team up.
   const people = others.filter(({ bot, resigned }) => !bot && !resigned);
@@ -24,7 +25,7 @@ export function ReadyButton({ table: { game, you, playing, act, nameOf }, ready,
       </button>`
     }
     <p class="hint" role="status">
-      ${awaited.length ? `Waiting for ${listed(awaited)}.` : "Everybody else is ready."}
+      ${awaited.length ? `Waiting for ${listed(awaited)}.` : playing && "Everybody else is ready."}
     </p>`;
 }
 

@@ -8,6 +8,9 @@ import { dishName, faultsInWords, OUTCOMES, pieceName, plateName, STATIONS } fro
 const named = (cards, id) => cards.find((card) => card.id === id)?.name ?? id;
 /** @param {number} amount */
 const coins = (amount) => counted(amount, "coin");
+/** @param {{ reputation_lost: number }} event */
+const costing = ({ reputation_lost }) =>
+  reputation_lost ? `, which cost ${reputation_lost} reputation` : "";
 /** @param {Station} station */
 const place = (station) =>
   station === "reception" ? station : `the ${STATIONS[station].toLowerCase()}`;
@@ -29,10 +32,8 @@ function ofTheFloor(event, name, { patrons }) {
   switch (event.type) {
     case "patron_seated":
       return `${name ? `${name} greeted a patron` : "A patron sat down"}, who wants ${named(patrons, event.patron)}.`;
-    case "patron_thrown_out": {
-      const cost = event.reputation_lost ? `, which cost ${event.reputation_lost} reputation` : "";
-      return `${name} threw out the patron who wanted ${named(patrons, event.patron)}${cost}.`;
-    }
+    case "patron_thrown_out":
+      return `${name} threw out the patron who wanted ${named(patrons, event.patron)}${costing(event)}.`;
     case "order_taken":
       return `${name} took the order for ${named(patrons, event.order)}.`;
     case "order_served":
@@ -90,7 +91,7 @@ function ofTheShift(event, { events, awards, specialist_cards }) {
     case "free_drinks_paid":
       return `Free drinks cost ${coins(event.coins)}.`;
     case "critic_ignored":
-      return `A critic was left waiting, which cost ${event.reputation_lost} reputation.`;
+      return `A critic was left waiting${costing(event)}.`;
     case "award_won":
       return `The restaurant won the award ${named(awards, event.card)}.`;
     case "award_returned":

@@ -15,7 +15,7 @@ export function Washer({ table: { view, you, content, act, nameOf }, hand }) {
   const others = view.players.filter((waiter) => waiter.washing && waiter.seat !== you);
   return html`
     <section class="pd-washer" aria-label="Washer">
-      <h3>Washer <span class="hint">${advice(washing, cards)}</span></h3>
+      <h3>Washer <span class="hint">${hand.works && advice(washing, cards)}</span></h3>
       <div class="pd-dirty-cards">
         ${
           washing

@@ -1,0 +1,177 @@
+import re
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.shift import MARKUP, Shift
+
+NAME = f"Toast {MARKUP}"
+TOAST = {"size": "small", "ingredients": ["bread"], "spices": ["black"], "cook": 1}
+COLD_CREAM = {"size": "small", "ingredients": ["cream"], "chill": 1}
+EVERY_RULE = ["early_win", "reputation", "throwing_out", "serving", "desserts", "ice_cream"]
+
+
+def task_cards(name, station):
+    card = {"name": name, "text": MARKUP, "station": station, "allowance": 1}
+    return [{"id": f"{station}-{n}", **card} for n in range(4)]
+
+
+def pack(house, recipe, investments):
+    """Every patron wants the same dish, and one guest is enough to win a scenario."""
+    patron = {"name": NAME, "kind": "regular", "coins": 5, "dishes": [recipe]}
+    scenario = {
+        "name": MARKUP,
+        "rules": EVERY_RULE,
+        "defects": [],
+        "deck": {"piles": [{"kinds": ["regular"], "cards": 8}]},
+        "start": {"coins": [30, 30, 30], "investments": investments},
+        "normal": {"guests": [1, 1, 1]},
+        "challenge": {"guests": [2, 2, 2]},
+    }
+    return house | {
+        "patrons": [{"id": f"regular-{n}", **patron} for n in range(8)],
+        "scenarios": [scenario] * 7,
+        "combined": scenario,
+        "supply": [food | {"start": [3, 3, 3]} for food in house["supply"]],
+        "training_cards": task_cards("Fetching", "cold_store"),
+        "specialist_cards": task_cards("Chilling", "fridge"),
+    }
+
+
+@pytest.fixture
+def kitchen(visitor, new_game, site):
+    """Mary at the set-up, with Nick ready. Time moves only when she acts or waits."""
+
+    def open_for(recipe, size=DESKTOP, investments=(), **options):
+        house = httpx.get(f"{site.url}/v1/rulesets/kitchen-rush/content", timeout=60).json()
+        content = pack(house, recipe, list(investments))
+        game = new_game("kitchen-rush", content=content, options=options, clock={"mode": "stepped"})
+        shift = Shift(visitor("Mary", size), game)
+        shift.colleague("ready")
+        return shift
+
+    return open_for
+
+
+def starting(text):
+    return re.compile(f"^{re.escape(text)}")
+
+
+def go_to(shift, station):
+    while shift.person.button(starting(station)).is_disabled():
+        shift.click("Wait")
+    shift.click(starting(station))
+
+
+def take_an_order(shift):
+    go_to(shift, "Dining room")
+    shift.click(starting("Take order"))
+
+
+def your_plate(shift):
+    return shift.page.get_by_role("region", name="Your orders").locator(".kr-pieces").first
+
+
+def test_an_order_is_cooked_and_paid_for_by_clicking(kitchen):
+    shift = kitchen(TOAST, PHONE, restaurant_name=MARKUP)
+    mary = shift.person
+    mary.inspect("kitchen-setup")
+    shift.click("Start shift 1")
+
+    take_an_order(shift)
+    expect(your_plate(shift)).to_have_accessible_name("Needs bread, black spice and cooking")
+    go_to(shift, "Dry store")
+    mary.inspect("kitchen-shift")
+    shift.click(starting("Add bread"))
+    go_to(shift, "Spice bag")
+    shift.click(starting("Add black spice"))
+    go_to(shift, "Stove")
+    shift.click(starting(f"Cook {NAME}"))
+    expect(your_plate(shift)).to_have_accessible_name("Ready")
+    while mary.button("Wait").count():
+        shift.click("Wait")
+
+    account = mary.page.get_by_role("region", name="Account")
+    expect(account).to_contain_text(re.compile(rf"{re.escape(NAME)}\s*Mary: paid\s*\+5"))
+    mary.sees("Scenario 1 is won!")
+    mary.inspect("kitchen-investing")
+    offer = shift.view["offers"][0]
+    shift.click(starting(f"Buy {offer['name']}"))
+    mary.sees(f"Investments: {offer['name']}.")
+    assert mary.page.locator("img[src=x]").count() == 0
+
+
+def test_training_and_the_specialist_make_a_dessert_with_a_sundae(kitchen):
+    shift = kitchen(COLD_CREAM, investments=["training", "specialist"])
+    shift.click("Start shift 1")
+    go_to(shift, "Dining room")
+    buyers = shift.page.get_by_role("group", name="Offer sundaes").get_by_role("button")
+    buyers.first.click()
+    shift.move(buyers.last.click)
+    take_an_order(shift)
+
+    shift.click(starting("Use Fetching"))
+    shift.click(starting("Add cream"))
+    shift.click(starting("Use Chilling"))
+    shift.click(starting(f"Chill {NAME}"))
+    go_to(shift, "Freezer")
+    for flavour in shift.view["chefs"][0]["orders"][0]["sundae"]["scoops"]:
+        shift.click(starting(f"Add {flavour} scoop"))
+    go_to(shift, "Dining room")
+    shift.click(f"Serve {NAME} for a tip")
+
+    shift.person.sees("Served: pays when the shift ends")
+    assert shift.view["chefs"][0]["orders"][0]["right"]
+
+
+def test_a_star_kitchen_is_stocked_and_kept_going(kitchen):
+    shift = kitchen(TOAST, mode="star_kitchen")
+    shift.click(starting("Buy Spice bag stock"))
+    shift.click("Start shift 1")
+    go_to(shift, "Market")
+    shift.person.inspect("kitchen-market")
+    shift.person.click(starting("Buy red spice"))
+    shift.click(starting("Buy yellow spice"))
+    go_to(shift, "Market")
+    shift.click(starting("Buy meat"))
+    go_to(shift, "Reception")
+    shift.click(starting("Throw out"))
+    go_to(shift, "Reception")
+    shift.click("Greet a patron")
+
+    view = shift.view
+    assert view["stores"]["spice_bag"]["red"] == view["stores"]["spice_bag"]["yellow"] == 4
+    assert view["stores"]["cold_store"]["meat"] == 5
+    assert len(view["deck"]["thrown_out"]) == 1
+    expect(shift.page.get_by_role("region", name="Tables").get_by_text(NAME)).to_have_count(3)
+
+
+def test_a_mistake_shows_at_once_and_is_mended_by_keyboard(kitchen):
+    shift = kitchen(TOAST)
+    mary, keyboard = shift.person, shift.page.keyboard
+    shift.move(lambda: mary.button("Start shift 1").press("Enter"))
+    keyboard.press("Tab")
+    keyboard.press("Tab")
+    expect(mary.button(starting("Dining room"))).to_be_focused()
+    shift.press("Enter")
+    keyboard.press("Tab")
+    shift.press("Enter")
+    shift.move(lambda: mary.button(starting("Dry store")).press("Enter"))
+
+    version, release = shift.game["version"], shift.hold_actions()
+    mary.button(starting("Add pasta")).press("Enter")
+    expect(your_plate(shift)).to_have_accessible_name("Ruined")
+    assert shift.game["version"] == version
+    shift.move(release)
+    keyboard.press("Escape")
+    expect(mary.button(starting("Dry store"))).to_be_focused()
+
+    for name in (f"Scrap {NAME}", "Take a small plate"):
+        shift.move(lambda name=name: mary.button(name).press("Enter"))
+    expect(your_plate(shift)).to_have_accessible_name("Needs bread, black spice and cooking")
+    clean = shift.view["clean_plates"]["small"]
+    go_to(shift, "Sink")
+    shift.click(starting("Wash a small plate"))
+    assert shift.view["clean_plates"]["small"] == clean + 1

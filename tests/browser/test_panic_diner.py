@@ -1,0 +1,201 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.shift import MARKUP, Shift
+
+QUARTER_SPEED = {"speed": 0.25}
+SOUP = f"Soup {MARKUP}"
+DISHES = {"pizza": "Pizza", "cola": "Cola", "tea": "Tea", "soup": SOUP}
+
+
+def pack(challenge):
+    """Every visitor wants red pizza and mauve soup, and every day brings the same challenge."""
+    order = [{"dish": "pizza", "colour": "red"}, {"dish": "soup", "colour": "mauve"}]
+    guest = {"id": "guest", "name": MARKUP, "order": [{"dish": "pizza", "count": 2}], "copies": 7}
+    return {
+        "dishes": [{"id": key, "name": name, "course": "food"} for key, name in DISHES.items()],
+        "tokens": [
+            {"colour": "red", "faces": ["pizza", "cola"], "copies": 4},
+            {"colour": "mauve", "faces": ["soup", "tea"], "copies": 4},
+        ],
+        "visitors": [{"name": MARKUP, "order": order, "copies": 8}],
+        "events": [] if challenge == "guest" else [{"id": challenge, "copies": 7}],
+        "guests": [guest] if challenge == "guest" else [],
+    }
+
+
+@pytest.fixture
+def diner(visitor, new_game):
+    """Mary at the first briefing, with Nick ready. At quarter speed a day lasts six minutes."""
+
+    def open_for(content, size=DESKTOP, clock=QUARTER_SPEED):
+        game = new_game("panic-diner", content=content, clock=clock)
+        shift = Shift(visitor("Mary", size), game)
+        shift.colleague("ready")
+        return shift
+
+    return open_for
+
+
+def tokens(shift, name=None):
+    table = shift.page.get_by_role("group", name="The table")
+    return table.get_by_role("button", name=name, exact=True)
+
+
+def find(shift, dish, colour):
+    """Turn tokens of that colour over, one after another, until the dish shows."""
+    for other in tokens(shift, re.compile(f" on {colour}$")).all():
+        if tokens(shift, f"{dish} on {colour}").count():
+            break
+        shift.move(lambda other=other: other.click(button="right"))
+    return tokens(shift, f"{dish} on {colour}").first
+
+
+def fill_order(shift, whose="your"):
+    for dish, colour in (("Pizza", "red"), (SOUP, "mauve")):
+        shift.move(find(shift, dish, colour).click)
+        shift.click(f"Place on {whose} card")
+
+
+def fill_nicks_order(shift):
+    for plate in shift.view["players"][1]["card"]["plates"]:
+        token = next(each for each in shift.view["table"] if each["colour"] == plate["colour"])
+        if token["dish"] != plate["dish"]:
+            shift.colleague("flip", token=token["id"])
+        shift.colleague("grab", token=token["id"])
+        shift.colleague("place", seat=1)
+    shift.settle()
+
+
+def test_a_day_is_won_by_clicking(diner):
+    shift = diner(pack("health_inspector"), PHONE)
+    mary = shift.person
+    mary.inspect("diner-briefing")
+    shift.click("Ready")
+
+    fill_order(shift)
+    shift.click("Order up!")
+    fill_order(shift)
+    mary.click("Order up!")
+    mary.sees("The inspector withholds the last star")
+    shift.click("Wash red and mauve")
+    shift.click("Scrub Pizza on red")
+    mary.inspect("diner-washing")
+    shift.click(f"Scrub {SOUP} on mauve")
+    shift.click("Order up!")
+
+    mary.sees("Day 1 is won: every star was taken!")
+    expect(mary.page.get_by_role("img", name="Day 1 won")).to_be_visible()
+    expect(mary.page.get_by_text(f"Mary served {SOUP} on mauve.").first).to_be_attached()
+    assert mary.page.locator("img[src=x]").count() == 0
+
+
+def test_the_table_does_not_give_the_answer_away(diner):
+    shift = diner(content=None)
+    shift.click("Ready")
+    shift.person.inspect("diner-day")
+    names = {dish["id"]: dish["name"] for dish in shift.content["dishes"]}
+
+    seen = tokens(shift).evaluate_all(
+        "spots => spots.map(spot => [spot.textContent, spot.className, spot.ariaDisabled])"
+    )
+    assert seen == [
+        [f"{names[token['dish']]} on {token['colour']}", "pd-spot", "false"]
+        for token in shift.view["table"]
+    ]
+
+    shift.move(tokens(shift).first.click)
+    shift.person.click("Place on Nick's card")
+    expect(shift.page.get_by_role("alert")).to_contain_text(re.compile("no empty plate|not serve"))
+    expect(shift.person.button(re.compile("^Put back"))).to_be_visible()
+    shift.click("Knock the hourglass over")
+    shift.person.sees("Mary knocked the hourglass over.")
+
+
+def test_a_token_is_flicked_over_and_dragged_to_the_guest(diner):
+    shift = diner(pack("guest"))
+    shift.click("Ready")
+    mouse, guest = shift.page.mouse, shift.page.get_by_role("region", name="the guest's order")
+
+    red = tokens(shift, re.compile(" on red$")).first
+    before, box = red.text_content(), red.bounding_box()
+    red.hover()
+    mouse.down()
+    mouse.move(box["x"] + box["width"], box["y"] + box["height"] / 2)
+    shift.move(mouse.up)
+    expect(red).not_to_have_text(before)
+
+    for _ in range(2):
+        find(shift, "Pizza", "red").hover()
+        mouse.down()
+        shift.move(guest.hover)
+        shift.move(mouse.up)
+    shift.person.sees("Day 1 is won: the guest was served!")
+
+
+def test_the_keyboard_searches_sings_and_serves(diner):
+    shift = diner(pack("karaoke_night"))
+    shift.move(lambda: shift.person.button("Ready").press("Enter"))
+    expect(tokens(shift).first).to_be_focused()
+
+    shift.page.keyboard.press("ArrowRight")
+    expect(tokens(shift).nth(1)).to_be_focused()
+    token = shift.view["table"][1]
+    if token["dish"] in ("cola", "tea"):
+        shift.press("f")
+    shift.press("s")
+    shift.press("Enter")
+    shift.press("1")
+
+    view = shift.view
+    assert view["spoiled"] is None
+    assert [p["token"]["id"] for p in view["players"][0]["card"]["plates"] if p["token"]] == [
+        token["id"]
+    ]
+    expect(tokens(shift).nth(1)).to_be_focused()
+
+
+def test_moves_show_before_the_server_hears_and_an_order_is_cheered(diner):
+    shift = diner(pack("world_cup_final"))
+    shift.click("Ready")
+    pizza = find(shift, "Pizza", "red")
+    version, release = shift.game["version"], shift.hold_actions()
+
+    pizza.click()
+    shift.person.click("Place on your card")
+    expect(shift.person.button("Take back Pizza on red")).to_be_visible()
+    assert shift.game["version"] == version
+
+    release()
+    expect(shift.page.locator("main")).to_have_attribute("data-version", str(version + 2))
+    shift.click("Take back Pizza on red")
+    expect(tokens(shift, "Empty spot")).to_have_count(0)
+
+    fill_order(shift)
+    shift.click("Order up!")
+    shift.click("Shout “Goal!”")
+    shift.person.sees("Mary shouted")
+
+
+def test_the_appointed_chef_serves_a_colleague_under_the_stepped_clock(diner):
+    shift = diner(pack("head_chef"), clock={"mode": "stepped"})
+    shift.move(shift.page.get_by_role("radio", name="Mary").click)
+    shift.click("Ready")
+    fill_order(shift, "Nick's")
+    assert all(plate["token"] for plate in shift.view["players"][1]["card"]["plates"])
+
+    shift.click("Wait")
+    shift.person.sees("Day 1 is lost: the sand ran out.")
+
+
+def test_compliments_send_two_orders_out_together(diner):
+    shift = diner(pack("valentines_day"))
+    shift.click("Ready")
+    fill_order(shift)
+    fill_nicks_order(shift)
+    shift.colleague("compliment", seat=0)
+    shift.click("Return the compliment")
+    shift.person.sees("Day 1 is won")
