@@ -26,6 +26,11 @@ QUIET = [
 ]
 
 
+def pytest_itemcollected(item):
+    """A file's tests go to one worker, which then starts Chromium once for them."""
+    item.add_marker(pytest.mark.xdist_group(f"browser-{item.path.stem}"))
+
+
 # Not for the session: while Playwright runs, no other test in its thread can start an event loop.
 @pytest.fixture(scope="module")
 def browser():
