@@ -34,7 +34,8 @@ async def _texts(app: FastAPI) -> tuple[bytes, bytes]:
     """Written when first asked for, once, and off the event loop."""
     if not hasattr(app.state, "documents"):
         app.state.documents = asyncio.create_task(asyncio.to_thread(_write, app))
-    return await asyncio.shield(app.state.documents)
+    writing: asyncio.Task[tuple[bytes, bytes]] = app.state.documents
+    return await asyncio.shield(writing)
 
 
 def _write(app: FastAPI) -> tuple[bytes, bytes]:
