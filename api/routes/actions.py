@@ -16,13 +16,30 @@ from domain.ruleset import AnyRuleset
 from domain.table import acting
 from domain.table.codec import codec_of
 from domain.table.game import Change
+from domain.table.refusals import TableRefusal
 from domain.table.snapshot import shown_events, snapshot
 from domain.values import Action, T
+
+_REFUSALS = (
+    TableRefusal.NOT_YOUR_TURN,
+    TableRefusal.ILLEGAL_ACTION,
+    TableRefusal.VERSION_CONFLICT,
+    TableRefusal.GAME_NOT_STARTED,
+    TableRefusal.GAME_OVER,
+    TableRefusal.GAME_PAUSED,
+    TableRefusal.GAME_NOT_PAUSED,
+    TableRefusal.NOT_COOPERATIVE,
+    TableRefusal.CHAT_LIMIT,
+    TableRefusal.PAUSE_LIMIT,
+)
 
 router = APIRouter(tags=["play"])
 
 
-@router.post("/v1/games/{id}/actions", **documented("Acted", body="NewAction"))
+@router.post(
+    "/v1/games/{id}/actions",
+    **documented("Acted", body="NewAction", who="seat", refusals=_REFUSALS, judged_by_rules=True),
+)
 async def act(request: Request, game_id: GameId) -> Response:
     """Take one of `legal_actions`, or `say`, `resign`, `pause` or `resume`. A 200 is durable."""
     hall, credentials = service_of(request).hall, credentials_of(request)

@@ -17,14 +17,14 @@ async def check_alive() -> Response:
     return Answer(Health("ok"))
 
 
-@router.get("/readyz", **documented("Health"))
+@router.get("/readyz", **documented("Health", errors=["unavailable"]))
 async def check_ready(request: Request) -> Response:
     """The database answers, and takes writes."""
     await service_of(request).store.check()
     return Answer(Health("ok"))
 
 
-@router.get("/metrics", **documented(None))
+@router.get("/metrics", **documented("Metrics"))
 async def get_metrics(request: Request) -> Response:
     """This process's figures, for Prometheus."""
     figures = generate_latest(service_of(request).metrics.registry)

@@ -27,7 +27,7 @@ Until = Literal["turn", "finished"]
 router = APIRouter(tags=["play"])
 
 
-@router.get("/v1/games/{id}", **documented("Snapshot"))
+@router.get("/v1/games/{id}", **documented("Snapshot", who="viewer", errors=["rate_limited"]))
 async def get_game(
     request: Request,
     game_id: GameId,
@@ -57,7 +57,7 @@ async def get_game(
     return Answer(snapshot(room.game, viewer, game_id, hall.store.now(), room.rematch_id))
 
 
-@router.get("/v1/games/{id}/steps", **documented("StepList"))
+@router.get("/v1/games/{id}/steps", **documented("StepList", who="viewer"))
 async def list_steps(
     request: Request,
     game_id: GameId,
@@ -75,7 +75,7 @@ async def list_steps(
     return Answer(StepList(steps, more=through < game.version))
 
 
-@router.get("/v1/games/{id}/content", **documented("Content"))
+@router.get("/v1/games/{id}/content", **documented("Content", who="viewer"))
 async def get_game_content(request: Request, game_id: GameId) -> Response:
     """The content pack that the game was created with."""
     room = await service_of(request).hall.current(game_id)

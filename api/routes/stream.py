@@ -42,7 +42,7 @@ class EventStream(Response):
         await send({"type": "http.response.body"})
 
 
-@router.get("/v1/games/{id}/stream", **documented(None))
+@router.get("/v1/games/{id}/stream", **documented("Frame", who="viewer", errors=["rate_limited"]))
 async def stream_game(
     request: Request,
     game_id: GameId,
