@@ -125,7 +125,10 @@ def _positions(log):
     game = log.blank
     for entry in log.entries:
         yield game, entry
-        game = fold(game, entry)
+        try:
+            game = fold(game, entry)
+        except Exception:
+            return  # Such a step, a doubled one say, is left for `_replay` to name or to fail on.
 
 
 def shown(log, entry, viewer):
