@@ -2,7 +2,6 @@
 /** @import { Challenge, Table } from "./types.js" */
 
 import { Art, PAINT } from "../../art/art.js";
-import { person } from "../../art/people.js";
 import { cloche, coin } from "../../art/rewards.js";
 import { html } from "../../ui/html.js";
 import { DISHES } from "./dishes.js";
@@ -13,6 +12,10 @@ export const cat = html`
   <path d="M22 54C14 22 62 18 61 44q0 10-12 10z" fill=${PAINT.orange} />
   <path d="M5 36V22l9 7h10l9-7v14c6 24-34 24-28 0z" fill=${PAINT.orange} />
   <path d="M10 40q3 3 6 0M22 40q3 3 6 0M19 46h.1M56 47q-8 6-18 1M38 8h8l-8 9h8" />`;
+
+const crown = html`
+  <path d="M5 18l15 13 12-21 12 21 15-13-6 36H11z" fill=${PAINT.mustard} />
+  <circle cx="32" cy="40" r="6" fill=${PAINT.tomato} />`;
 
 /** @type {Record<string, Markup>} */
 const EMBLEMS = {
@@ -56,8 +59,8 @@ const EMBLEMS = {
 };
 
 /** @param {{ challenge: Challenge }} props */
-export const Emblem = ({ challenge: { id, kind, name } }) =>
-  html`<${Art}>${kind === "guest" ? person(name) : EMBLEMS[id]}<//>`;
+export const Emblem = ({ challenge: { id, kind } }) =>
+  html`<${Art}>${kind === "guest" ? crown : EMBLEMS[id]}<//>`;
 
 /** @param {{ table: Table, challenge: Challenge }} props */
 export function ChallengeCard({ table, challenge }) {

@@ -10,6 +10,7 @@ import { Person } from "../../art/people.js";
 import { star } from "../../art/rewards.js";
 import { classes, html } from "../../ui/html.js";
 import { SeatBadge } from "../../ui/seat.js";
+import { Emblem } from "./challenge.js";
 import { inWords, menuOf } from "./menu.js";
 import { TokenArt } from "./token.js";
 
@@ -23,7 +24,7 @@ export function GuestCard({ table, hand }) {
   if (!challenge || !guest_plates.length) return null;
   return html`
     <${Order} table=${table} hand=${hand} customer="guest" whose="the guest's" plates=${guest_plates} look="guest">
-      <h3><${Person} id=${challenge.name} /><span>${challenge.name}</span><span class="tag">Any colour</span></h3>
+      <h3><${Emblem} challenge=${challenge} /><span>${challenge.name}</span><span class="tag">Any colour</span></h3>
     <//>`;
 }
 
