@@ -92,6 +92,7 @@ class KitchenView(Value, frozen=True, kw_only=True):
     attempt: int
     shift: int
     ends_at_ms: int | None
+    shift_ms: int
     ready: tuple[int, ...]
 
     coins: int
@@ -109,6 +110,8 @@ class KitchenView(Value, frozen=True, kw_only=True):
 
     spaces: dict[Station, int | None]
     """Of each open station; null for the market, which has room for all."""
+    sand_ms: dict[Station, int]
+    allowances: dict[Station, int | None]
     hourglasses: tuple[Hourglass, ...]
     chefs: tuple[ChefView, ...]
     max_orders: int
@@ -120,6 +123,7 @@ class KitchenView(Value, frozen=True, kw_only=True):
     stores: dict[Store, Stock]
     supply: Stock
     price: int
+    crate: int
     clean_plates: Plates
     dirty_plates: Plates
 
@@ -134,6 +138,7 @@ class KitchenView(Value, frozen=True, kw_only=True):
 
 def view(state: State, viewer: Viewer, now: int) -> KitchenView:
     scenario = state.scenario
+    spaces: dict[Station, int | None] = {**effects.spaces(state), "market": None}
     return KitchenView(
         you=viewer,
         now_ms=now,
@@ -145,6 +150,7 @@ def view(state: State, viewer: Viewer, now: int) -> KitchenView:
         attempt=state.attempt,
         shift=state.shift,
         ends_at_ms=state.ends_at_ms,
+        shift_ms=effects.shift_ms(state),
         ready=state.ready,
         coins=state.coins,
         reputation=state.reputation,
@@ -157,7 +163,9 @@ def view(state: State, viewer: Viewer, now: int) -> KitchenView:
         stock_offers=stock_offers(state),
         unstocked=state.unstocked,
         short_term=state.short_term,
-        spaces={**effects.spaces(state), "market": None},
+        spaces=spaces,
+        sand_ms={station: effects.sand_ms(state, station) for station in spaces},
+        allowances={station: effects.task(state, station).left for station in spaces},
         hourglasses=state.hourglasses,
         chefs=tuple(map(_chef, range(state.players), state.chefs)),
         max_orders=state.content.board.max_orders,
@@ -168,6 +176,7 @@ def view(state: State, viewer: Viewer, now: int) -> KitchenView:
         stores=state.stores,
         supply=state.supply,
         price=effects.price(state),
+        crate=effects.crate(state),
         clean_plates=state.clean,
         dirty_plates=state.dirty,
         awards=state.awards,

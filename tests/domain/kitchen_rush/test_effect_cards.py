@@ -183,3 +183,12 @@ def test_there_are_no_events_unless_they_are_asked_for():
 def test_no_event_closes_a_stations_last_space():
     kitchen = in_shift().arrange(event=by_name(HOUSE.events, "Wet Floor"))
     assert kitchen.view().spaces["dining_room"] == 1
+
+
+def test_the_view_shows_the_figures_that_cards_have_moved():
+    awards = tuple(by_name(HOUSE.awards, name) for name in ("Spotless", "Trusted Buyer"))
+    kitchen = Kitchen(3, mode="combined").arrange(awards=awards)
+    view = kitchen.arrange(event=by_name(HOUSE.events, "Road Works")).view()
+    assert (view.shift_ms, view.crate) == (240_000, 7)
+    assert (view.sand_ms["market"], view.sand_ms["stove"]) == (40_000, 30_000)
+    assert (view.allowances["sink"], view.allowances["spice_bag"]) == (5, None)

@@ -5,7 +5,6 @@ import { Money, Reputation } from "../../art/rewards.js";
 import { Countdown } from "../../ui/countdown.js";
 import { DialogButton } from "../../ui/dialog.js";
 import { classes, html } from "../../ui/html.js";
-import { shiftMs } from "./figures.js";
 import { RecordSheet } from "./record-sheet.js";
 import { MEASURES } from "./words.js";
 
@@ -14,7 +13,7 @@ export function Status({ table }) {
   const { phase, shift, ends_at_ms, coins, salaries, reputation, rules } = table.view;
   return html`
     <div class="kr-status">
-      ${ends_at_ms !== null && phase === "shift" && html`<${Countdown} now=${table.now} until=${ends_at_ms} total=${shiftMs(table)} />`}
+      ${ends_at_ms !== null && phase === "shift" && html`<${Countdown} now=${table.now} until=${ends_at_ms} total=${table.view.shift_ms} />`}
       <span class="kr-figure"><b>${shift}/4</b>shift</span>
       <span class="kr-figure"><${Money} amount=${coins} />in the box</span>
       <span class="kr-figure"><${Money} amount=${salaries} />salaries</span>

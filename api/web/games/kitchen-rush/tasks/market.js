@@ -3,7 +3,6 @@
 import { Money } from "../../../art/rewards.js";
 import { html } from "../../../ui/html.js";
 import { useState } from "../../../vendor/hooks.js";
-import { crateSize } from "../figures.js";
 import { PieceArt } from "../food.js";
 import { dishesWanted, piecesOf } from "../recipes.js";
 import { FoodButton, foodsIn } from "../stocks.js";
@@ -41,7 +40,7 @@ export function Market({ table }) {
     <div class="kr-stalls">
       ${STOREROOMS.map(
         (store) => html`
-          <${Stall} table=${table} store=${store} title="${STATIONS[store]}: ${crateSize(view)} of one"
+          <${Stall} table=${table} store=${store} title="${STATIONS[store]}: ${view.crate} of one"
             foods=${foodsIn(view, store)} picks=${1}
             purchase=${(/** @type {Food[]} */ foods) => ({ type: "buy", ingredient: foods.find(isIngredient), store })} />`,
       )}
