@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.souvlaki_wars.cards import CustomerCard, EventCard, FoodCard, Piles, by_id
 from domain.souvlaki_wars.line import Customer, Line
 from domain.souvlaki_wars.state import Player, State
-from domain.values import Event
+from domain.values import Event, with_item
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Event)
@@ -26,12 +26,6 @@ class Changes(dict[type[Event], Callable[[State, Any], State]]):
         return change
 
 
-def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    edited = list(items)
-    edited[index] = item
-    return tuple(edited)
-
-
 def drop(items: tuple[T, ...], item: T) -> tuple[T, ...]:
     edited = list(items)
     edited.remove(item)
@@ -46,7 +40,7 @@ def drawn_from(deck: tuple[Card, ...], cards: Iterable[Card | Customer]) -> tupl
 
 
 def with_player(state: State, seat: int, player: Player) -> State:
-    return replace(state, players=put(state.players, seat, player))
+    return replace(state, players=with_item(state.players, seat, player))
 
 
 def with_line(state: State, seat: int, line: Line) -> State:
@@ -69,6 +63,6 @@ def seen_off(state: State, seat: int, player: Player, customer: Customer) -> Sta
     """The seat is now `player`, whose line has lost this customer to the discards."""
     return replace(
         state,
-        players=put(state.players, seat, player),
+        players=with_item(state.players, seat, player),
         discards=plus_customers(state.discards, customer.cards),
     )

@@ -8,13 +8,13 @@ from domain.souvlaki_wars.evolve.edits import (
     in_place_of,
     less_customers,
     plus_customers,
-    put,
     seen_off,
     with_line,
     with_player,
 )
 from domain.souvlaki_wars.line import Customer, less, without
 from domain.souvlaki_wars.state import Player, State
+from domain.values import with_item
 
 changes = Changes()
 
@@ -55,7 +55,7 @@ def _phone_order_taken(state: State, event: e.PhoneOrderTaken) -> State:
 
 def _joined(state: State, seat: int, customer: Customer) -> tuple[Player, ...]:
     player = state.players[seat]
-    return put(state.players, seat, replace(player, line=(*player.line, customer)))
+    return with_item(state.players, seat, replace(player, line=(*player.line, customer)))
 
 
 @changes.add

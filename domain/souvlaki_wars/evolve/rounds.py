@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from domain.souvlaki_wars.cards import Food, FoodCard, Hand, Piles, by_id
 from domain.souvlaki_wars.events import rounds as e
-from domain.souvlaki_wars.evolve.edits import Changes, drawn_from, drop, put, with_player
+from domain.souvlaki_wars.evolve.edits import Changes, drawn_from, drop, with_player
 from domain.souvlaki_wars.state import Player, State
+from domain.values import with_item
 
 changes = Changes()
 
@@ -48,8 +49,8 @@ def _food_drawn(state: State, event: e.FoodDrawn) -> State:
     food = hand.food + event.cards
     return replace(
         state,
-        players=put(state.players, seat, replace(state.players[seat], food_count=len(food))),
-        hands=put(state.hands, seat, Hand(food, hand.events)),
+        players=with_item(state.players, seat, replace(state.players[seat], food_count=len(food))),
+        hands=with_item(state.hands, seat, Hand(food, hand.events)),
         decks=Piles(drawn_from(decks.food, event.cards), decks.customers, decks.events),
     )
 
@@ -60,8 +61,10 @@ def _event_cards_drawn(state: State, event: e.EventCardsDrawn) -> State:
     events = hand.events + event.cards
     return replace(
         state,
-        players=put(state.players, seat, replace(state.players[seat], event_count=len(events))),
-        hands=put(state.hands, seat, Hand(hand.food, events)),
+        players=with_item(
+            state.players, seat, replace(state.players[seat], event_count=len(events))
+        ),
+        hands=with_item(state.hands, seat, Hand(hand.food, events)),
         decks=Piles(decks.food, decks.customers, drawn_from(decks.events, event.cards)),
     )
 
@@ -89,8 +92,8 @@ def _spent(state: State, seat: int, card: FoodCard, to_counter: tuple[Food, ...]
     player = replace(player, food_count=len(food), counter=player.counter + to_counter)
     return replace(
         state,
-        players=put(state.players, seat, player),
-        hands=put(state.hands, seat, Hand(food, hand.events)),
+        players=with_item(state.players, seat, player),
+        hands=with_item(state.hands, seat, Hand(food, hand.events)),
         discards=Piles((*discards.food, card), discards.customers, discards.events),
     )
 
@@ -98,7 +101,9 @@ def _spent(state: State, seat: int, card: FoodCard, to_counter: tuple[Food, ...]
 @changes.add
 def _owner_chosen(state: State, event: e.OwnerChosen) -> State:
     player = Player(event.owner, event.money, event.reputation)
-    return replace(state, players=put(state.players, event.seat, player), turns=state.turns[1:])
+    return replace(
+        state, players=with_item(state.players, event.seat, player), turns=state.turns[1:]
+    )
 
 
 @changes.add

@@ -8,13 +8,13 @@ from domain.souvlaki_wars.evolve.edits import (
     Changes,
     drop,
     in_place_of,
-    put,
     seen_off,
     with_line,
     with_player,
 )
 from domain.souvlaki_wars.line import Customer, without
 from domain.souvlaki_wars.state import State
+from domain.values import with_item
 
 changes = Changes()
 
@@ -25,8 +25,10 @@ def _event_played(state: State, event: e.EventPlayed) -> State:
     events = drop(hand.events, event.card)
     return replace(
         state,
-        players=put(state.players, seat, replace(state.players[seat], event_count=len(events))),
-        hands=put(state.hands, seat, Hand(hand.food, events)),
+        players=with_item(
+            state.players, seat, replace(state.players[seat], event_count=len(events))
+        ),
+        hands=with_item(state.hands, seat, Hand(hand.food, events)),
         discards=Piles(discards.food, discards.customers, (*discards.events, event.card)),
         turns=state.turns[1:],
     )
