@@ -5,6 +5,7 @@ Plain ASGI, because `@app.middleware("http")` doubles the cost of a move.
 
 import logging
 import time
+from collections.abc import Awaitable
 from itertools import count
 from secrets import token_hex
 
@@ -33,12 +34,12 @@ class Edge:
         current_request.set(scope)
         began, status = time.perf_counter(), 0
 
-        async def send_with_id(message: Message) -> None:
+        def send_with_id(message: Message) -> Awaitable[None]:
             nonlocal status
             if not status:
                 status = message["status"]
                 message["headers"] = [*message["headers"], (b"x-request-id", request_id.encode())]
-            await send(message)
+            return send(message)
 
         try:
             await self._app(scope, receive, send_with_id)

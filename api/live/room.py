@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from api.live.access import TokenHashes
+from api.live.showing import Showing
 from db.turns import Turns
 from domain.table.game import Entry, Game
 
@@ -24,6 +25,7 @@ class Room:
         """The address that opened it or left it to bots, where this process saw that."""
         self.lock = Turns()
         self.giving_way = False
+        self.showing = Showing(game_id)
         self.watchers: set[asyncio.Event] = set()
         self.recent: deque[Entry] = deque(maxlen=RECENT_STEPS)
 

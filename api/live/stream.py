@@ -12,7 +12,7 @@ from api.live.hall import Hall
 from api.live.room import Room
 from db.database import Unavailable
 from domain.table.game import Entry
-from domain.table.snapshot import Time, moment, shown_step, snapshot
+from domain.table.snapshot import Time, moment, shown_step
 from domain.values import Value, Viewer
 
 PING_SECONDS = 10
@@ -92,7 +92,7 @@ class Stream:
         finished = game.status == "finished"
         self._closed |= finished
         frame_id = END if finished else str(game.version)
-        data = _encode(snapshot(game, viewer, room.id, self._hall.store.now(), room.rematch_id))
+        data = _encode(room.showing.snapshot(game, viewer, self._hall.store.now(), room.rematch_id))
         return b"event: snapshot\nid: %b\ndata: %b\n\n" % (frame_id.encode(), data)
 
     def _check_idle(self, loop: asyncio.AbstractEventLoop) -> None:

@@ -17,7 +17,7 @@ from domain.table import acting
 from domain.table.codec import codec_of
 from domain.table.game import Change
 from domain.table.refusals import TableRefusal
-from domain.table.snapshot import shown_events, snapshot
+from domain.table.snapshot import shown_events
 from domain.values import Action, T
 
 _REFUSALS = (
@@ -53,7 +53,7 @@ async def act(request: Request, game_id: GameId) -> Response:
 
     entry, game, replayed = await hall.write(room, decide, attempt_of(request, credentials, asked))
     hall.metrics.actions.inc(not replayed)
-    seen = snapshot(game, seat, game_id, max(entry.at, hall.store.now()))
+    seen = room.showing.snapshot(game, seat, max(entry.at, hall.store.now()), None)
     return Answer(Acted(entry.version, shown_events(game, entry, seat), seen), replayed=replayed)
 
 

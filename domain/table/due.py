@@ -107,4 +107,4 @@ def _bot_turn(game: Game) -> Appointment | None:
 
 
 def _earliest(*appointments: Appointment | None) -> int | None:
-    return min((each[0] for each in appointments if each), default=None)
+    return min(filter(None, appointments))[0] if any(appointments) else None

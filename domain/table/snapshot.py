@@ -75,7 +75,7 @@ def snapshot(
     game: Game, viewer: Viewer, game_id: str, at: int, rematch_id: str | None = None
 ) -> Snapshot:
     """Taken at wall time `at`."""
-    settings, clock, due = game.settings, game.settings.clock, deadline(game)
+    settings, due = game.settings, deadline(game)
     return Snapshot(
         id=game_id,
         ruleset=settings.ruleset,
@@ -95,19 +95,25 @@ def snapshot(
         waiting_for=waiting_for(game),
         server_time=moment(at),
         deadline=None if due is None else moment(due),
-        clock=ClockReading(
-            clock.mode,
-            clock.speed,
-            clock.pace_ms,
-            clock.turn_seconds,
-            game.time_at(at if due is None else min(at, due)),
-            game.clock.paused,
-            game.pace.busy_until,
-            game.pace.resting,
-        ),
+        clock=clock_reading(game, at, due),
         view=shown_view(game, viewer),
         legal_actions=shown_actions(game, viewer),
         result=game.result,
+    )
+
+
+def clock_reading(game: Game, at: int, due: int | None) -> ClockReading:
+    """The clock never shows a time past a timer that has yet to fire."""
+    clock, pace = game.settings.clock, game.pace
+    return ClockReading(
+        clock.mode,
+        clock.speed,
+        clock.pace_ms,
+        clock.turn_seconds,
+        game.time_at(at if due is None else min(at, due)),
+        game.clock.paused,
+        pace.busy_until,
+        pace.resting,
     )
 
 

@@ -5,6 +5,7 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
+from api.live.showing import Showing
 from domain.table import acting
 from domain.table.codec import codec_of
 from domain.table.legality import move_refusal
@@ -64,3 +65,11 @@ def test_what_a_viewer_gets_has_the_published_types(played):
             assert events.decode(msgspec.json.encode(told)) == told
             assert views.decode(msgspec.json.encode(view)) == view
             assert view.you == viewer
+
+
+def test_the_servers_shared_encoding_gives_each_viewer_their_own_snapshot(played):
+    showing = Showing("id")
+    for change in played.changes[:40] + played.changes[-2:]:
+        for viewer in reversed(played.viewers):
+            shared = showing.snapshot(change.game, viewer, 0, None)
+            assert msgspec.json.encode(shared) == seen(change.game, viewer)
