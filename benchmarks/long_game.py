@@ -27,6 +27,8 @@ from tests.support.postgres import PostgresCluster
 
 PLAYERS = 4
 ACTIONS = 250
+BUNGLED = range(2, 7)
+"""Scenarios that are lost once, since a campaign without retries ends before step 30,000."""
 TOKENS = [SeatTokens(f"token {seat}", f"watch {seat}") for seat in range(PLAYERS)]
 # One step short of a checkpoint, which is the dearest position to rebuild.
 SHORT, LONG = 2999, 29_999
@@ -47,7 +49,7 @@ def run() -> None:
 def _campaign(steps: int) -> list[Change]:
     ruleset = RULESETS["kitchen-rush"]
     terms = agree(ruleset, PLAYERS, {"pace": "family"})
-    clock = ClockSettings(mode="stepped", pace_ms=500)
+    clock = ClockSettings(mode="stepped")
     settings = Settings(
         ruleset=ruleset.id, players=PLAYERS, options=terms.options, clock=clock, seed=1
     )
@@ -55,7 +57,9 @@ def _campaign(steps: int) -> list[Change]:
     while (game := changes[-1].game).version < steps:
         if game.started:
             seat = legality.waiting_for(game)[0]
-            changes.append(moves.move(game, seat, bots.choose(game, seat, "standard", game.now), 0))
+            bungles = game.state.attempt == 1 and game.state.number in BUNGLED
+            action = bots.choose(game, seat, "random" if bungles else "standard", game.now)
+            changes.append(moves.move(game, seat, action, at=0))
         else:
             changes.append(lobby.join(game, None, None, None, at=0))
     return changes

@@ -58,13 +58,16 @@ def node(script: Path, *arguments: object) -> Figures:
     return json.loads(printed.splitlines()[-1])
 
 
-def moves(matches: int, *servers: ServerProcess) -> Figures:
-    return node(HERE / "load/moves.js", matches, SECONDS, *(server.url for server in servers))
+def moves(matches: int, *servers: ServerProcess, routing: str = "by-seat") -> Figures:
+    urls = (server.url for server in servers)
+    return node(HERE / "load/moves.js", matches, SECONDS, routing, *urls)
 
 
-def moves_on_postgres(postgres: PostgresCluster, matches: int, *servers: ServerProcess) -> Figures:
+def moves_on_postgres(
+    postgres: PostgresCluster, matches: int, *servers: ServerProcess, routing: str = "by-seat"
+) -> Figures:
     before = postgres_cpu_ms(postgres)
-    figures = moves(matches, *servers)
+    figures = moves(matches, *servers, routing=routing)
     spent = postgres_cpu_ms(postgres) - before
     return figures | {"postgres_cpu_ms_per_move": spent / figures["moves_in_all"]}
 

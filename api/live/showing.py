@@ -48,13 +48,13 @@ class Showing:
         )
 
     def _encoded(self, view: Any) -> object:
-        # Bytes are reused only for the very object that this viewer's own view holds. Most of a
-        # view is such objects, shared between viewers and from step to step.
+        # Bytes are reused only for a value that this viewer's own view holds. Most of a view is
+        # the same from viewer to viewer, and from step to step.
         parts, encoded = self._parts, {}
         for name, part in zip(view.__struct_fields__, astuple(view), strict=True):
             if part and isinstance(part, (tuple, Struct)):
                 known = parts.get(name)
-                if known is None or known[0] is not part:
+                if known is None or known[0] != part:
                     known = parts[name] = part, Raw(_encode(part))
                 encoded[name] = known[1]
         return replace(view, **encoded)

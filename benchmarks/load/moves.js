@@ -1,11 +1,11 @@
-// Usage: node moves.js MATCHES SECONDS URL...
+// Usage: node moves.js MATCHES SECONDS ROUTING URL...
 // The peer's closed-loop load, on Short Order: four-seat Souvlaki Wars games, each seat on a stream
 // and posting a random legal action as soon as it sees its turn. Latency is POST sent to 200 received.
 const { setTimeout: sleep } = require('node:timers/promises');
 const { anyOf, cpuMs, dataOf, follow, openGame, percentile, report } = require('./connection');
 
 const [MATCHES, SECONDS] = process.argv.slice(2, 4).map(Number);
-const URLS = process.argv.slice(4);
+const [ROUTING, ...URLS] = process.argv.slice(4);
 const WARMUP_SECONDS = 3;
 // About 190 random moves, as the peer's game has 204.
 const GAME = { ruleset: 'souvlaki-wars', players: 4, options: { events: false, max_rounds: 5 } };
@@ -37,12 +37,14 @@ async function play(seat) {
   if (dataOf(snapshot).status !== 'finished') throw new Error('the stream ended before the game did');
 }
 
-async function keepPlaying(first) {
-  for (let seats = first; ; seats = await openGame(URLS, GAME)) await Promise.all(seats.map(play));
+const open = (match) => openGame(ROUTING === 'by-game' ? [URLS[match % URLS.length]] : URLS, GAME);
+
+async function keepPlaying(first, match) {
+  for (let seats = first; ; seats = await open(match)) await Promise.all(seats.map(play));
 }
 
 async function main() {
-  (await Promise.all(Array.from({ length: MATCHES }, () => openGame(URLS, GAME)))).forEach(keepPlaying);
+  (await Promise.all(Array.from({ length: MATCHES }, (_, match) => open(match)))).forEach(keepPlaying);
   await sleep(WARMUP_SECONDS * 1000);
 
   const cpuBefore = await cpuMs(URLS);

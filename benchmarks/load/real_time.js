@@ -6,6 +6,7 @@ const { anyOf, cpuMs, dataOf, follow, openGame, percentile, report } = require('
 const [GAMES, SECONDS] = process.argv.slice(2, 4).map(Number);
 const URLS = process.argv.slice(4);
 const BETWEEN_ACTIONS_MS = 500;
+const WARMUP_MS = 3000;
 // Ten-second days, so that timers fire during the run. Seats act by the wall clock.
 const GAME = { ruleset: 'panic-diner', players: 5, clock: { speed: 9 } };
 
@@ -49,14 +50,18 @@ async function play(players, until) {
   for (const seat of players) follow(seat, (frame) => hear(seat, seats, frame));
   await Promise.all(players.map((seat) => keepActing(seat, seats, until)));
   await sleep(1000);
-  for (const [version, at] of seats.heard) delivery.push(at - seats.sent.get(version));
+  for (const [version, at] of seats.heard) {
+    if (at > until - SECONDS * 1000 + WARMUP_MS) delivery.push(at - seats.sent.get(version));
+  }
 }
 
 async function main() {
   const games = await Promise.all(Array.from({ length: GAMES }, () => openGame(URLS, GAME)));
   const cpuBefore = await cpuMs(URLS);
+  const ownBefore = process.cpuUsage();
   const until = performance.now() + SECONDS * 1000;
   await Promise.all(games.map((seats) => play(seats, until)));
+  const own = process.cpuUsage(ownBefore);
   report({
     actions_per_s: (accepted + refused) / SECONDS,
     refused_share: refused / (accepted + refused),
@@ -66,6 +71,7 @@ async function main() {
     timer_to_stream_p50_ms: percentile(lateness, 0.5),
     timer_to_stream_p99_ms: percentile(lateness, 0.99),
     server_cpu_share: ((await cpuMs(URLS)) - cpuBefore) / 1000 / SECONDS,
+    load_cpu_share: (own.user + own.system) / 1e6 / SECONDS,
   });
 }
 

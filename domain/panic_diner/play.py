@@ -1,7 +1,8 @@
 """Whose move it is, what they might do, and which rule answers each action."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from domain.panic_diner import challenges, day, hands, orders, washer, week
@@ -72,30 +73,35 @@ def waiting_for(state: State) -> tuple[int, ...]:
     return tuple(waiter.seat for waiter in state.players if not waiter.ready)
 
 
-def candidates(state: State, seat: int) -> list[DinerAction]:
+def candidates(state: State, seat: int) -> Iterator[DinerAction]:
+    """Made as they are asked for, since the table often wants only the first that is legal."""
+    return chain.from_iterable(_by_kind(state, seat))
+
+
+def _by_kind(state: State, seat: int) -> Iterator[Iterable[DinerAction]]:
     waiter, seats = state.players[seat], range(len(state.players))
     if state.phase == "briefing":
-        return [*map(Appoint, seats), Ready()]
+        yield *map(Appoint, seats), Ready()
+        return
 
-    actions: list[DinerAction] = [Shout(), CompleteOrder()]
+    yield Shout(), CompleteOrder()
     if state.today == EventId.VALENTINES_DAY:
-        actions += map(Compliment, seats)
+        yield map(Compliment, seats)
     if waiter.holding:
-        actions += (*map(Place, seats), PlaceForGuest(), Drop())
+        yield *map(Place, seats), PlaceForGuest(), Drop()
     else:
-        actions += map(Grab, state.table)
-    actions += map(Flip, state.table)
-    actions += (TakeBack(token.id) for token in orders.within_reach(state, seat))
+        yield map(Grab, state.table)
+    yield map(Flip, state.table)
+    yield (TakeBack(token.id) for token in orders.within_reach(state, seat))
 
     if waiter.washing:
-        actions += (*(Scrub(token.id) for token in state.washer.tokens), DropDirtyCard())
+        yield *(Scrub(token.id) for token in state.washer.tokens), DropDirtyCard()
     else:
-        actions += (PickDirtyCard(card.id) for card in state.washer.cards)
+        yield (PickDirtyCard(card.id) for card in state.washer.cards)
 
     if state.today == EventId.KARAOKE_NIGHT:
-        actions += (Point(token, sung=True) for token in state.table)
-    actions += (*map(Point, state.table), KnockHourglass())
-    return actions
+        yield (Point(token, sung=True) for token in state.table)
+    yield *map(Point, state.table), KnockHourglass()
 
 
 def refusal(state: State, seat: int, action: DinerAction) -> DinerRefusal | None:
