@@ -27,8 +27,8 @@ from tests.support.postgres import PostgresCluster
 
 PLAYERS = 4
 ACTIONS = 250
-BUNGLED = range(2, 7)
-"""Scenarios that are lost once, since a campaign without retries ends before step 30,000."""
+BUNGLED = range(2, 6)
+"""Scenarios that are lost three times, since a clean campaign ends long before step 30,000."""
 TOKENS = [SeatTokens(f"token {seat}", f"watch {seat}") for seat in range(PLAYERS)]
 # One step short of a checkpoint, which is the dearest position to rebuild.
 SHORT, LONG = 2999, 29_999
@@ -57,7 +57,7 @@ def _campaign(steps: int) -> list[Change]:
     while (game := changes[-1].game).version < steps:
         if game.started:
             seat = legality.waiting_for(game)[0]
-            bungles = game.state.attempt == 1 and game.state.number in BUNGLED
+            bungles = game.state.attempt <= 3 and game.state.number in BUNGLED
             action = bots.choose(game, seat, "random" if bungles else "standard", game.now)
             changes.append(moves.move(game, seat, action, at=0))
         else:
