@@ -12,7 +12,7 @@ from api.live.hall import Hall
 from api.live.room import Room
 from db.database import Unavailable
 from domain.table.game import Entry
-from domain.table.snapshot import Time, moment, shown_step
+from domain.table.snapshot import Time, moment
 from domain.values import Value, Viewer
 
 PING_SECONDS = 10
@@ -83,7 +83,7 @@ class Stream:
         return b"".join(frames)
 
     def _step(self, entry: Entry, viewer: Viewer) -> bytes:
-        data = _encode(shown_step(self._room.game, entry, viewer))
+        data = self._room.showing.step(self._room.game, entry, viewer)
         return b"event: step\nid: %d\ndata: %b\n\n" % (entry.version, data)
 
     def _snapshot(self, viewer: Viewer) -> bytes:

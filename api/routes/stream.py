@@ -1,5 +1,6 @@
 """Server-sent events."""
 
+import asyncio
 import re
 from collections.abc import Awaitable
 from contextlib import AbstractContextManager
@@ -38,7 +39,8 @@ class EventStream(Response):
 
         with self._permit, on_disconnect(receive, self._stream.close):
             await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-            await self._stream.run(write)
+            # In a task of its own, or each wake-up would pass through every middleware's frame.
+            await asyncio.create_task(self._stream.run(write))
         await send({"type": "http.response.body"})
 
 

@@ -9,7 +9,7 @@ from api.live.showing import Showing
 from domain.table import acting
 from domain.table.codec import codec_of
 from domain.table.legality import move_refusal
-from domain.table.snapshot import shown_events, shown_view, snapshot
+from domain.table.snapshot import shown_events, shown_step, shown_view, snapshot
 from tests.conformance.probes import probes
 
 
@@ -73,3 +73,18 @@ def test_the_servers_shared_encoding_gives_each_viewer_their_own_snapshot(played
         for viewer in reversed(played.viewers):
             shared = showing.snapshot(change.game, viewer, 0, None)
             assert msgspec.json.encode(shared) == seen(change.game, viewer)
+
+
+def test_the_servers_shared_encoding_follows_the_time(played):
+    showing, game = Showing("id"), played.changes[-2].game
+    for at in (0, 5000):
+        shared = showing.snapshot(game, 0, at, None)
+        assert msgspec.json.encode(shared) == msgspec.json.encode(snapshot(game, 0, "id", at))
+
+
+def test_the_servers_shared_encoding_gives_each_viewer_their_own_step(played):
+    showing = Showing("id")
+    for change in played.changes[:200]:
+        for viewer in played.viewers:
+            owed = shown_step(change.game, change.entry, viewer)
+            assert showing.step(change.game, change.entry, viewer) == msgspec.json.encode(owed)
