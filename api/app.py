@@ -10,11 +10,11 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
-from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Match, Route
 
+from api.cors import Cors
 from api.edge import Edge
 from api.express import Express
 from api.pages import add_pages
@@ -41,7 +41,6 @@ _ROUTERS = (
     *(records, forks, rematch, rulesets, operating, document),
 )
 ROUTES = [route for module in _ROUTERS for route in module.router.routes]
-_EXPOSED_HEADERS = ("Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id")
 
 
 def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.time) -> FastAPI:
@@ -73,14 +72,7 @@ def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.
     [action_route] = actions.router.routes
     app.add_middleware(Express, route=cast(Route, action_route))
     app.add_middleware(Edge, metrics=service.metrics, access_log=settings.access_log)
-    app.add_middleware(
-        CORSMiddleware,
-        allow_origins=settings.cors_origins,
-        allow_methods=("GET", "POST", "DELETE"),
-        allow_headers=("*",),
-        expose_headers=_EXPOSED_HEADERS,
-        max_age=7200,
-    )
+    app.add_middleware(Cors, origins=settings.cors_origins)
     return app
 
 

@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from typing import Annotated
 
 from fastapi import Path, Request
+from starlette.requests import ClientDisconnect
+from starlette.types import Scope
 
 from api.limits import RateLimited, subscriber
 from api.live.access import Credentials, Denial, Denied, token_hash
@@ -30,8 +32,15 @@ def address_of(request: Request) -> str:
     return subscriber(request.client.host) if request.client else ""
 
 
+def header_of(scope: Scope, name: bytes) -> str | None:
+    for each, value in scope["headers"]:
+        if each == name:
+            return str(value, "latin-1")
+    return None
+
+
 def credentials_of(request: Request) -> Credentials:
-    if (header := request.headers.get("authorization")) is not None:
+    if (header := header_of(request.scope, b"authorization")) is not None:
         scheme, _, token = header.partition(" ")
         return Credentials(token_hash(token.strip() if scheme.lower() == "bearer" else ""))
     if (watch_token := request.query_params.get("watch_token")) is not None:
@@ -42,14 +51,14 @@ def credentials_of(request: Request) -> Credentials:
 def require_api_key(request: Request) -> None:
     if (api_key := service_of(request).settings.api_key) is None:
         return
-    if (sent := request.headers.get("x-api-key")) is None:
+    if (sent := header_of(request.scope, b"x-api-key")) is None:
         raise Denied(Denial.API_KEY_REQUIRED)
     if not hmac.compare_digest(sent.encode("latin-1"), api_key.encode()):
         raise Denied(Denial.WRONG_API_KEY)
 
 
 def attempt_of(request: Request, credentials: Credentials, body: object) -> Attempt:
-    key = request.headers.get("idempotency-key")
+    key = header_of(request.scope, b"idempotency-key")
     if key is not None and len(key) not in KEY_LENGTHS:
         raise Invalid(Problem("Idempotency-Key", "must have 16 to 128 characters; use a UUID"))
     scope = f"{request.scope['path']}\n{credentials.token_hash}"
@@ -71,12 +80,14 @@ async def sparing_repeats(request: Request) -> AsyncIterator[None]:
 
 
 async def body_of(request: Request, limit: int = MAX_BODY_BYTES) -> bytes:
-    if int(request.headers.get("content-length", 0)) > limit:
+    if int(header_of(request.scope, b"content-length") or 0) > limit:
         raise TooLarge(limit)
     chunks, size = [], 0
-    async for chunk in request.stream():
-        size += len(chunk)
+    while (message := await request.receive())["type"] == "http.request":
+        chunks.append(message.get("body", b""))
+        size += len(chunks[-1])
         if size > limit:
             raise TooLarge(limit)
-        chunks.append(chunk)
-    return b"".join(chunks)
+        if not message.get("more_body"):
+            return b"".join(chunks)
+    raise ClientDisconnect

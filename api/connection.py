@@ -1,11 +1,13 @@
 """Uvicorn's HTTP connection, which alone would read a request's head without end."""
 
 from http import HTTPStatus
+from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from api.answers import Answer
 from api.envelopes import ProblemDetails
+from api.packing import Packing
 
 MAX_HEAD_BYTES = 32 * 1024
 MAX_PIPELINED = 100
@@ -30,6 +32,8 @@ class Connection(HttpToolsProtocol):
             raise OverflowError  # The parser stops, and `send_400_response` is called.
         self._read = 0
         super().on_headers_complete()
+        packing: Any = Packing(self.transport, self.loop)
+        self.cycle.transport = packing
 
     def on_body(self, body: bytes) -> None:
         self._read = 0
