@@ -1,13 +1,14 @@
 """Uvicorn's HTTP connection, which alone would read a request's head without end."""
 
+import asyncio
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from api.answers import Answer
 from api.envelopes import ProblemDetails
-from api.packing import Packing
+from api.packing import Outbox, Packing
 
 MAX_HEAD_BYTES = 32 * 1024
 MAX_PIPELINED = 100
@@ -17,6 +18,13 @@ class Connection(HttpToolsProtocol):
     _read = 0
     """Bytes since a head ended or some body came. It may count a body that came with its head."""
     _overfull = False
+
+    def __init__(self, outbox: Outbox, **uvicorns: Any) -> None:
+        super().__init__(**uvicorns)
+        self._outbox = outbox
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(cast(asyncio.Transport, Packing(transport, self._outbox)))
 
     def data_received(self, data: bytes) -> None:
         self._read += len(data)
@@ -32,8 +40,6 @@ class Connection(HttpToolsProtocol):
             raise OverflowError  # The parser stops, and `send_400_response` is called.
         self._read = 0
         super().on_headers_complete()
-        packing: Any = Packing(self.transport, self.loop)
-        self.cycle.transport = packing
 
     def on_body(self, body: bytes) -> None:
         self._read = 0

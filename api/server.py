@@ -9,7 +9,9 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from types import FrameType
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
@@ -17,6 +19,7 @@ from fastapi import FastAPI
 from api.app import create_app
 from api.connection import Connection
 from api.logs import configure_logs
+from api.packing import Outbox
 from api.service import Service
 from api.settings import ServerSettings
 from api.workers import supervise
@@ -72,13 +75,14 @@ def work(settings: ServerSettings, listener: socket.socket) -> None:
 
 class Server(uvicorn.Server):
     def __init__(self, app: FastAPI, settings: ServerSettings) -> None:
+        connection: Any = partial(Connection, Outbox())
         config = uvicorn.Config(
             app,
             log_config=None,
             # uvicorn's would print `?watch_token=`.
             access_log=False,
             server_header=False,
-            http=Connection,
+            http=connection,
             ws="none",
             backlog=_BACKLOG,
             proxy_headers=bool(settings.trusted_proxies),

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from api.live.access import Denied
+from api.live.bell import Bell
 from api.live.hall import Hall
 from api.live.room import Room
 from db import queries
@@ -38,15 +39,15 @@ class Audience:
         return sum(len(room.watchers) for room in self._watched.values())
 
     @contextmanager
-    def watching(self, room: Room) -> Iterator[asyncio.Event]:
-        """An event that is set whenever the room changes."""
-        changed = asyncio.Event()
-        room.watchers.add(changed)
+    def watching(self, room: Room) -> Iterator[Bell]:
+        """A bell that rings whenever the room changes."""
+        bell = Bell()
+        room.watchers.add(bell)
         self._watched[room.id] = room
         try:
-            yield changed
+            yield bell
         finally:
-            room.watchers.remove(changed)
+            room.watchers.remove(bell)
             if not room.watchers:
                 del self._watched[room.id]
 

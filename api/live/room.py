@@ -1,10 +1,10 @@
 """One game in this process's memory."""
 
-import asyncio
 from collections import deque
 from collections.abc import Iterable
 
 from api.live.access import TokenHashes
+from api.live.bell import Bell
 from api.live.showing import Showing
 from db.turns import Turns
 from domain.table.game import Entry, Game
@@ -26,7 +26,7 @@ class Room:
         self.lock = Turns()
         self.giving_way = False
         self.showing = Showing(game_id)
-        self.watchers: set[asyncio.Event] = set()
+        self.watchers: set[Bell] = set()
         self.recent: deque[Entry] = deque(maxlen=RECENT_STEPS)
 
     def publish(
@@ -38,7 +38,7 @@ class Room:
 
     def wake(self) -> None:
         for watcher in self.watchers:
-            watcher.set()
+            watcher.ring()
 
     def recent_after(self, version: int) -> list[Entry] | None:
         """The steps after a version, or None if some of them are only in the log."""

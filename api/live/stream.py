@@ -5,9 +5,10 @@ from collections.abc import Awaitable, Callable
 
 import msgspec
 
-from api.live.access import Credentials, Denied
+from api.live.access import Credentials, Denied, TokenHashes
 from api.live.archive import PAGE
 from api.live.audience import Audience
+from api.live.bell import Bell
 from api.live.hall import Hall
 from api.live.room import Room
 from db.database import Unavailable
@@ -39,26 +40,27 @@ class Stream:
         self._shown = 0
         self._spoke_at = 0.0
         self._closed = self._ping_due = False
-        self._changed = asyncio.Event()
+        self._bell = Bell()
+        self._known: tuple[TokenHashes, Viewer] | None = None
         self._ping: asyncio.TimerHandle | None = None
 
     def close(self) -> None:
         self._closed = True
-        self._changed.set()
+        self._bell.ring()
 
     async def run(self, write: Callable[[bytes], Awaitable[None]]) -> None:
         """Until the game ends, the token dies, the server stops or `close` is called."""
         loop = asyncio.get_running_loop()
-        with self._audience.watching(self._room) as self._changed:
+        with self._audience.watching(self._room) as self._bell:
             self._ping = loop.call_later(PING_SECONDS, self._check_idle, loop)
             try:
                 while not (self._closed or self._audience.dismissed):
-                    self._changed.clear()
+                    self._bell.reset()
                     if frames := await self._frames():
                         self._spoke_at = loop.time()
                         await write(frames)
                     if self._shown == self._room.game.version and not self._closed:
-                        await self._changed.wait()
+                        await self._bell.rung()
             except (Denied, Unavailable):
                 pass  # Its client reconnects, and is then told why.
             finally:
@@ -71,7 +73,7 @@ class Stream:
         if entries is None:
             through = min(room.game.version, cursor + PAGE)
             entries = await self._hall.archive.entries(room.id, room.game, cursor, through)
-        viewer = room.tokens.identify(self._credentials).viewer
+        viewer = self._viewer()
         frames = [self._step(entry, viewer) for entry in entries]
         self._cursor += len(entries)
         if self._cursor == room.game.version != self._shown:
@@ -81,6 +83,13 @@ class Stream:
             frames.append(b"event: ping\ndata: %b\n\n" % ping)
         self._ping_due = False
         return b"".join(frames)
+
+    def _viewer(self) -> Viewer:
+        """Asked again whenever the game's tokens have changed, since this one may have died."""
+        tokens = self._room.tokens
+        if self._known is None or self._known[0] is not tokens:
+            self._known = tokens, tokens.identify(self._credentials).viewer
+        return self._known[1]
 
     def _step(self, entry: Entry, viewer: Viewer) -> bytes:
         data = self._room.showing.step(self._room.game, entry, viewer)
@@ -100,5 +109,5 @@ class Stream:
         left = self._spoke_at + PING_SECONDS - loop.time()
         if left <= 0.01:
             self._ping_due, left = True, PING_SECONDS
-            self._changed.set()
+            self._bell.ring()
         self._ping = loop.call_later(left, self._check_idle, loop)

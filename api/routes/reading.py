@@ -100,15 +100,15 @@ async def _hold(
     viewer = room.tokens.identify(credentials).viewer
     with (
         service.limits.stream(address_of(request), room.id if viewer is None else None),
-        service.audience.watching(room) as changed,
-        on_disconnect(request.receive, changed.set) as gone,
+        service.audience.watching(room) as bell,
+        on_disconnect(request.receive, bell.ring) as gone,
         suppress(TimeoutError),
     ):
         async with asyncio.timeout(seconds):
             while not (gone.done() or service.audience.dismissed):
                 if _has_come(room.game, room.tokens.identify(credentials).viewer, after, until):
                     return
-                changed.clear()
-                await changed.wait()
+                bell.reset()
+                await bell.rung()
     # Another server may have answered a step whose wake-up has not come yet.
     await service.hall.rooms.refresh(room)

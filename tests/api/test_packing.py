@@ -1,6 +1,9 @@
 """An answer's head travels with its body, and is never kept waiting for one."""
 
-from tests.support.wire import dial, head
+from contextlib import ExitStack
+
+from tests.support.play import say
+from tests.support.wire import answer_on, dial, head
 
 
 def test_an_answer_arrives_in_one_piece(server):
@@ -24,3 +27,13 @@ def test_a_client_that_waits_to_be_asked_for_its_body_is_asked(server):
         assert connection.recv(65536) == b"HTTP/1.1 100 Continue\r\n\r\n"
         connection.sendall(b"{}")
         assert connection.recv(65536).startswith(b"HTTP/1.1 422")
+
+
+def test_a_crowd_woken_in_one_turn_all_hear_before_their_connections_close(server, api):
+    game = api.start()
+    poll = f"/v1/games/{game.id}?after={game.look()['version']}"
+    with ExitStack() as stack:
+        request = head("GET", poll, "Connection: close")
+        crowd = [stack.enter_context(dial(server, request)) for _ in range(40)]
+        version = game.seats[0].act(say())["version"]
+        assert {answer_on(each).json()["version"] for each in crowd} == {version}
