@@ -7,6 +7,7 @@ NAMES = (
     "side_by_side",
     "playouts",
     "long_game",
+    "neighbours",
     "many_games",
     "memory",
     "real_time",

@@ -66,10 +66,17 @@ def moves(matches: int, *servers: ServerProcess, routing: str = "by-seat") -> Fi
 def moves_on_postgres(
     postgres: PostgresCluster, matches: int, *servers: ServerProcess, routing: str = "by-seat"
 ) -> Figures:
-    before = postgres_cpu_ms(postgres)
+    before, wal_before = postgres_cpu_ms(postgres), wal_bytes(postgres)
     figures = moves(matches, *servers, routing=routing)
-    spent = postgres_cpu_ms(postgres) - before
-    return figures | {"postgres_cpu_ms_per_move": spent / figures["moves_in_all"]}
+    count = figures["moves_in_all"]
+    return figures | {
+        "postgres_cpu_ms_per_move": (postgres_cpu_ms(postgres) - before) / count,
+        "wal_bytes_per_move": (wal_bytes(postgres) - wal_before) / count,
+    }
+
+
+def wal_bytes(postgres: PostgresCluster) -> int:
+    return int(postgres.sql("SELECT pg_current_wal_lsn() - '0/0'"))
 
 
 def cpu_ms(process: psutil.Process) -> float:

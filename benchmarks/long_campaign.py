@@ -1,0 +1,56 @@
+"""A four-player Kitchen Rush campaign of over 30,000 steps, put straight into a database."""
+
+from sqlalchemy import Connection
+
+from api.live import stored
+from api.live.access import TokenHashes
+from api.live.attempt import Attempt, SeatTokens
+from db import commands, schema
+from db.store import connect
+from db.upgrade import migrate
+from domain.registry import RULESETS
+from domain.table import bots, legality, lobby, moves
+from domain.table.game import Change, blank
+from domain.table.settings import ClockSettings, Settings
+from domain.table.terms import agree
+
+PLAYERS = 4
+BUNGLED = range(2, 6)
+"""Scenarios that are lost three times, since a clean campaign ends long before step 30,000."""
+TOKENS = [SeatTokens(f"token {seat}", f"watch {seat}") for seat in range(PLAYERS)]
+
+
+def play() -> list[Change]:
+    ruleset = RULESETS["kitchen-rush"]
+    terms = agree(ruleset, PLAYERS, {"pace": "family"})
+    clock = ClockSettings(mode="stepped")
+    settings = Settings(
+        ruleset=ruleset.id, players=PLAYERS, options=terms.options, clock=clock, seed=1
+    )
+    changes = [lobby.create(blank(ruleset, settings, terms.content), (), at=0)]
+    while (game := changes[-1].game).status != "finished":
+        if game.started:
+            seat = legality.waiting_for(game)[0]
+            bungles = game.state.attempt <= 3 and game.state.number in BUNGLED
+            action = bots.choose(game, seat, "random" if bungles else "standard", game.now)
+            changes.append(moves.move(game, seat, action, at=0))
+        else:
+            changes.append(lobby.join(game, None, None, None, at=0))
+    return changes
+
+
+async def store(url: str, changes: list[Change]) -> str:
+    game_id, game = Attempt(b"", "", None, None).game_id(), changes[-1].game
+    head = stored.head_of(game, TokenHashes(None, None, tuple(x.hashes for x in TOKENS)), None)
+    first, *rest = (stored.step_row(game_id, change.entry) for change in changes)
+
+    def insert(connection: Connection) -> None:
+        commands.create(*stored.charter_of(game_id, game, 0), head, first, connection)
+        if rest:
+            connection.execute(schema.steps.insert(), [row._asdict() for row in rest])
+
+    await migrate(url)
+    database = connect(url)
+    await database.write(insert)
+    await database.close()
+    return game_id
