@@ -20,6 +20,7 @@ CONNECTION_ERRORS = (
 
 _GATHER_SECONDS = 0.01
 _CHECK_SECONDS = 1
+_ANSWER_SECONDS = 5
 _GAMES_A_NOTICE = 150  # A payload stops at 8,000 bytes.
 
 log = logging.getLogger("shortorder.db")
@@ -57,12 +58,14 @@ class Wakeups:
 
     async def _listen(self, connection: "asyncpg.Connection[Any]", wake: Wake) -> None:
         def heard(_connection: object, sender: int, _channel: str, payload: object) -> None:
-            if sender != connection.get_server_pid():
+            if sender != own:
                 for item in str(payload).split():
                     game_id, _, version = item.partition(":")
                     wake(game_id, int(version))
 
         try:
+            # Asked now, since a notice can be delivered after its connection has ended.
+            own = await connection.fetchval("SELECT pg_backend_pid()", timeout=_ANSWER_SECONDS)
             await connection.add_listener(CHANNEL, heard)
             while True:
                 # Not `wait_for`, which in Python 3.11 loses a cancellation that comes with news.
@@ -79,9 +82,9 @@ class Wakeups:
         self._news.clear()
         self._has_news.clear()
         if not items:
-            await connection.execute("SELECT 1", timeout=5 * _CHECK_SECONDS)
+            await connection.execute("SELECT 1", timeout=_ANSWER_SECONDS)
         for start in range(0, len(items), _GAMES_A_NOTICE):
             payload = " ".join(items[start : start + _GAMES_A_NOTICE])
             await connection.execute(
-                "SELECT pg_notify($1, $2)", CHANNEL, payload, timeout=5 * _CHECK_SECONDS
+                "SELECT pg_notify($1, $2)", CHANNEL, payload, timeout=_ANSWER_SECONDS
             )

@@ -1,8 +1,10 @@
 import asyncio
+from functools import partial
 
+import asyncpg
 import pytest
 
-from db.wakeups import Wakeups
+from db.wakeups import CHANNEL, Wakeups
 from tests.db.rows import append, create, with_stores
 from tests.support.server import PATIENCE_SECONDS
 
@@ -47,6 +49,9 @@ class QuietConnection:
 
     async def connect(self):
         return self
+
+    async def fetchval(self, *_, **__):
+        return 1
 
     async def add_listener(self, *_):
         self.listening.set()
@@ -94,3 +99,27 @@ def test_wakeups_stop_however_closely_the_stop_follows_news(turns_of_the_loop):
             await asyncio.sleep(0)
 
     assert not with_wakeups(scenario).listening.is_set()
+
+
+def test_a_notice_that_came_just_before_its_connection_ended_is_still_heard(postgres):
+    database = postgres.new_database()
+
+    async def scenario():
+        listening, sending = await asyncpg.connect(database), await asyncpg.connect(database)
+        heard = []
+
+        def wake(game_id, _version):
+            heard.append(game_id)
+            listening.terminate()
+
+        wakeups = Wakeups(partial(asyncio.sleep, 0, listening))
+        wakeups.start(wake)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not heard:
+                await sending.execute(f"NOTIFY {CHANNEL}, 'a:1'; NOTIFY {CHANNEL}, 'b:1'")
+                await asyncio.sleep(0.02)
+        await wakeups.stop()
+        await sending.close()
+        return heard[:2]
+
+    assert asyncio.run(scenario()) == ["a", "b"]
