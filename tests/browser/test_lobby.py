@@ -89,3 +89,28 @@ def test_a_server_with_an_api_key_asks_the_host_for_it(visitor, tmp_path):
             mary.page.get_by_label("API key").fill(key)
             mary.click("Use this key")
             mary.sees(answer)
+
+
+def test_the_options_of_the_real_time_games_reach_the_server(visitor, site):
+    mary = visitor("Mary", PHONE)
+    field = mary.page.get_by_label
+
+    def create(screen):
+        field("Your name").fill("Mary")
+        mary.inspect(screen)
+        mary.click("Create and invite 1 friend")
+        mary.sees("Waiting for 1 more player")
+        return httpx.get(f"{site.url}/v1/games/{mary.game_id}", timeout=60).json()["options"]
+
+    mary.open("new=panic-diner")
+    field("Difficulty").select_option("Level 3: 5 stars a day")
+    assert create("diner-options") == {"level": 3}
+
+    mary.open("new=kitchen-rush")
+    field("Way to play").select_option("One scenario")
+    field("Scenario", exact=True).select_option("Scenario 4")
+    field("Way to play").select_option("Combined: everything at once")
+    for role, name in (("radio", "Challenge"), ("radio", "5 minutes"), ("checkbox", "On strike")):
+        mary.page.get_by_role(role, name=name).check()
+    chosen = {"mode": "combined", "goal": "challenge", "pace": "family", "on_strike": True}
+    assert chosen.items() <= create("kitchen-options").items()
