@@ -120,7 +120,5 @@ class Cursor:
         return self._syntax_error(error, path)
 
     def _syntax_error(self, error: json.JSONDecodeError, path: str) -> Invalid:
-        if error.lineno == 1:
-            error.colno += self._columns_passed
-        error.lineno += self._lines_passed
-        return Invalid(text.syntax_error(error).under(path))
+        problem = text.syntax_error(error, self._lines_passed, self._columns_passed)
+        return Invalid(problem.under(path))

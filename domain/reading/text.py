@@ -62,11 +62,16 @@ def not_unicode(error: UnicodeDecodeError, lines_before: int = 0) -> Problem:
     return Problem("", f"line {line} is not Unicode text; save it as UTF-8")
 
 
-def syntax_error(error: json.JSONDecodeError) -> Problem:
+def syntax_error(
+    error: json.JSONDecodeError, lines_before: int = 0, columns_before: int = 0
+) -> Problem:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
     if not before and not after:
         return Problem("", "empty; expected JSON")
-    if "trailing comma" in error.msg or (before.endswith(",") and after[:1] in ("]", "}")):
+    if before.endswith(",") and after[:1] in ("]", "}"):
+        # Before 3.13, Python points at the bracket, which may be lines below the comma.
+        error = json.JSONDecodeError("trailing comma", error.doc, len(before) - 1)
+    if "trailing comma" in error.msg:
         reason = "remove the trailing comma"
     elif error.msg == "Extra data":
         reason = "there is more text after the end"
@@ -80,7 +85,9 @@ def syntax_error(error: json.JSONDecodeError) -> Problem:
         reason = "the text is cut short"
     else:
         reason = error.msg.lower().removesuffix(" at")
-    return Problem("", f"not valid JSON at line {error.lineno}, column {error.colno}: {reason}")
+    line = lines_before + error.lineno
+    column = error.colno + (columns_before if error.lineno == 1 else 0)
+    return Problem("", f"not valid JSON at line {line}, column {column}: {reason}")
 
 
 def _problem(value: object, depth: int) -> Problem | None:

@@ -51,9 +51,11 @@ def test_another_encoding_is_refused_with_its_line_rather_than_guessed(parse):
 @pytest.mark.parametrize(
     ("ending", "column", "reason"),
     [
-        ('"cards": [1, 2,]}', 16, "remove the trailing comma"),
-        ('"cards": [],}', 13, "remove the trailing comma"),
-        ('"cards": [{"a": 1,}]}', 19, "remove the trailing comma"),
+        ('"cards": [1, 2,]}', 15, "remove the trailing comma"),
+        ('"cards": [],}', 12, "remove the trailing comma"),
+        ('"cards": [{"a": 1,}]}', 18, "remove the trailing comma"),
+        ('"cards": [1, 2,\n\n  ]}', 15, "remove the trailing comma"),
+        ('"cards": [{"a": 1,\r\n  }]}', 18, "remove the trailing comma"),
         ('"cards": [1 2]}', 13, "expecting ',' delimiter"),
         ('"cards" []}', 9, "expecting ':' delimiter"),
         ("// mine\n}", 1, "remove the comment"),
