@@ -32,6 +32,9 @@ STATUS_OF = {
 }
 """Every other code is a refusal by the table or by a rule, and a 409."""
 
+# RFC 9110 renamed these, and `http` follows it only from Python 3.13.
+_RENAMED = {413: "Content Too Large", 422: "Unprocessable Content"}
+
 log = logging.getLogger("shortorder.api")
 
 
@@ -44,8 +47,7 @@ class ProblemAnswer(Answer):
     def __init__(self, code: str, detail: str, errors: tuple[Problem, ...] = ()) -> None:
         self.code = code
         status = STATUS_OF.get(code, 409)
-        title = HTTPStatus(status).phrase
-        problem = ProblemDetails("about:blank", title, status, code, detail, errors)
+        problem = ProblemDetails("about:blank", title_of(status), status, code, detail, errors)
         super().__init__(problem, status, media_type=b"application/problem+json")
         if status == 401:
             self.headers["www-authenticate"] = "Bearer"
@@ -53,6 +55,10 @@ class ProblemAnswer(Answer):
     def retry_after(self, seconds: int) -> "ProblemAnswer":
         self.headers["retry-after"] = str(seconds)
         return self
+
+
+def title_of(status: int) -> str:
+    return _RENAMED.get(status) or HTTPStatus(status).phrase
 
 
 def problem_for(error: Exception) -> ProblemAnswer:

@@ -1,10 +1,9 @@
 """Every error code, with its meaning, and the answers that carry them."""
 
 from collections.abc import Iterable, Mapping
-from http import HTTPStatus
 
 from api.openapi.schemas import Schema, ref
-from api.problems import STATUS_OF
+from api.problems import STATUS_OF, title_of
 from domain.errors import Refusal
 from domain.ruleset import AnyRuleset
 from domain.table.refusals import TableRefusal
@@ -49,7 +48,7 @@ def problem_answers(codes: Iterable[str], judges: Iterable[AnyRuleset]) -> dict[
 
 
 def _answer(status: int, own: dict[str, str], rules: dict[str, dict[str, str]]) -> Schema:
-    title = HTTPStatus(status).phrase
+    title = title_of(status)
     code, detail = next(iter(own.items()))
     example = {"type": "about:blank", "title": title, "status": status, "code": code}
     example["detail"] = detail
