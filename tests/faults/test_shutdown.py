@@ -65,7 +65,8 @@ def test_clients_that_neither_read_nor_finish_their_requests_do_not_hold_it_up(t
 def failing(request, tmp_path):
     """A database's URL, and a way to make it hang."""
     if request.param == "a locked SQLite":
-        with closing(sqlite3.connect(tmp_path / "games.db", 60, isolation_level=None)) as other:
+        file = tmp_path / "games.db"
+        with closing(sqlite3.connect(file, timeout=60, isolation_level=None)) as other:
             yield f"sqlite:///{tmp_path / 'games.db'}", lambda: other.execute("BEGIN IMMEDIATE")
     else:
         postgres = request.getfixturevalue("postgres")
