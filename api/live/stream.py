@@ -18,6 +18,8 @@ from domain.values import Value, Viewer
 
 PING_SECONDS = 10
 END = "end"
+_WRITE_BYTES = 32 * 1024
+"""A write ends with the step that passes this, since a reader who has stopped holds all of it."""
 
 _encode = msgspec.json.Encoder().encode
 
@@ -37,6 +39,7 @@ class Stream:
         self._room = room
         self._credentials = credentials
         self._cursor = cursor
+        self._rest_of_page: list[Entry] = []
         self._shown = 0
         self._spoke_at = 0.0
         self._closed = self._ping_due = False
@@ -67,15 +70,20 @@ class Stream:
                 self._ping.cancel()
 
     async def _frames(self) -> bytes:
-        """All that there is to say, for one write."""
+        """What there is to say, as far as it fits in one write."""
         room, cursor = self._room, self._cursor
-        entries = room.recent_after(cursor)
+        entries = self._rest_of_page or room.recent_after(cursor)
         if entries is None:
             through = min(room.game.version, cursor + PAGE)
             entries = await self._hall.archive.entries(room.id, room.game, cursor, through)
         viewer = self._viewer()
-        frames = [self._step(entry, viewer) for entry in entries]
-        self._cursor += len(entries)
+        frames, size = [], 0
+        for entry in entries:
+            frames.append(self._step(entry, viewer))
+            if (size := size + len(frames[-1])) > _WRITE_BYTES:
+                break
+        self._rest_of_page = entries[len(frames) :]
+        self._cursor += len(frames)
         if self._cursor == room.game.version != self._shown:
             frames.append(self._snapshot(viewer))
         if self._ping_due and not frames:

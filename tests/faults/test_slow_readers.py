@@ -1,6 +1,9 @@
 import re
 from contextlib import ExitStack
 
+import pytest
+
+from api.live.archive import PAGE
 from tests.support.api import Api, ok
 from tests.support.play import caught_up, metric
 from tests.support.server import ServerThread, eventually
@@ -15,13 +18,16 @@ def unsent(server):
     return sorted(x.transport.get_write_buffer_size() for x in connections if x.flow.write_paused)
 
 
-def test_clients_that_stop_reading_hold_up_nobody_and_hold_bounded_memory(tmp_path):
+@pytest.mark.parametrize("behind", [0, PAGE], ids=["from the start", "a page behind"])
+def test_clients_that_stop_reading_hold_up_nobody_and_hold_bounded_memory(tmp_path, behind):
     with (
         ServerThread(f"sqlite:///{tmp_path / 'games.db'}") as server,
         Api(server.url) as api,
         ExitStack() as held,
     ):
         game = api.start()
+        for _ in range(behind):
+            game.seats[0].act(HEAVY_CHAT)
         request = head("GET", f"/v1/games/{game.id}/stream?after=0")
         stalled = [held.enter_context(dial(server, request, narrow=True)) for _ in range(STALLED)]
 
