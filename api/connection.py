@@ -9,6 +9,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from api.answers import Answer
 from api.envelopes import ProblemDetails
 from api.packing import Outbox, Packing
+from api.problems import title_of
 
 MAX_HEAD_BYTES = 32 * 1024
 MAX_PIPELINED = 100
@@ -58,9 +59,10 @@ class Connection(HttpToolsProtocol):
     def _refuse(self, status: HTTPStatus, code: str, detail: str) -> None:
         # Where earlier requests are still owed their answers, this would be taken for one of them.
         if not self.pipeline:
-            problem = ProblemDetails("about:blank", status.phrase, status, code, detail)
+            title = title_of(status)
+            problem = ProblemDetails("about:blank", title, status, code, detail)
             answer = Answer(problem, media_type=b"application/problem+json")
-            lines = [f"HTTP/1.1 {status.value} {status.phrase}".encode(), b"connection: close"]
+            lines = [f"HTTP/1.1 {status.value} {title}".encode(), b"connection: close"]
             lines += [b": ".join(header) for header in answer.raw_headers]
             self.transport.write(b"\r\n".join([*lines, b"", answer.body]))
         self.transport.close()
