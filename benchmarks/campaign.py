@@ -16,7 +16,6 @@ def _campaign() -> Figures:
     with rig.sqlite_database() as database, rig.serving(database) as server, Api(server.url) as api:
         began = time.perf_counter()
         game = api.create("kitchen-rush", bots=["standard"] * 2, clock={"mode": "stepped"}, seed=1)
-        while (seen := game.look(until="finished"))["status"] != "finished":
-            pass
+        seen = game.finished()
         assert seen["result"]["reason"] == "campaign_complete", seen["result"]
         return {"seconds": time.perf_counter() - began, "steps": seen["version"]}

@@ -28,9 +28,7 @@ def _measure(postgres: PostgresCluster, campaign: list[Change]) -> Figures:
         game, exports = Caller(api, game_id), []
 
         def bots() -> None:
-            played = api.create("kitchen-rush", bots=["standard"] * 2, clock={"mode": "stepped"})
-            while played.look(until="finished")["status"] != "finished":
-                pass
+            api.create("kitchen-rush", bots=["standard"] * 2, clock={"mode": "stepped"}).finished()
 
         chores: dict[str, Callable[[], object]] = {
             "nothing": partial(time.sleep, 2),

@@ -67,7 +67,7 @@ def failing(request, tmp_path):
     if request.param == "a locked SQLite":
         file = tmp_path / "games.db"
         with closing(sqlite3.connect(file, timeout=60, isolation_level=None)) as other:
-            yield f"sqlite:///{tmp_path / 'games.db'}", lambda: other.execute("BEGIN IMMEDIATE")
+            yield f"sqlite:///{file}", lambda: other.execute("BEGIN IMMEDIATE")
     else:
         postgres = request.getfixturevalue("postgres")
         with Relay(postgres) as relay:

@@ -73,6 +73,12 @@ class Caller:
     def look(self, **params):
         return ok(self.get(**params))
 
+    def finished(self):
+        """The last snapshot, however many long polls it takes."""
+        while (game := self.look(until="finished"))["status"] != "finished":
+            pass
+        return game
+
     def send(self, action, key=None, **fields):
         action = {"type": action} if isinstance(action, str) else action
         return self.post("/actions", {"action": action, **fields}, key)

@@ -31,8 +31,7 @@ def finished_game(api, ruleset):
     options = OPTIONS.get(ruleset.id)
     clock = {"mode": "stepped", "pace_ms": 8000}
     game = api.create(ruleset.id, bots=["standard"] * 2, options=options, clock=clock, seed=1)
-    while game.look(until="finished")["status"] != "finished":
-        pass
+    game.finished()
     return game
 
 
