@@ -12,7 +12,7 @@ from domain.registry import RULESETS
 from domain.table import bots, legality, lobby, moves
 from domain.table.game import Change, blank
 from domain.table.settings import ClockSettings, Settings
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
 
 PLAYERS = 4
 BUNGLED = range(2, 6)
@@ -22,7 +22,7 @@ TOKENS = [SeatTokens(f"token {seat}", f"watch {seat}") for seat in range(PLAYERS
 
 def play() -> list[Change]:
     ruleset = RULESETS["kitchen-rush"]
-    terms = agree(ruleset, PLAYERS, {"pace": "family"})
+    terms = resolve_terms(ruleset, PLAYERS, {"pace": "family"})
     clock = ClockSettings(mode="stepped")
     settings = Settings(
         ruleset=ruleset.id, players=PLAYERS, options=terms.options, clock=clock, seed=1
@@ -42,7 +42,7 @@ def play() -> list[Change]:
 async def store(url: str, changes: list[Change]) -> str:
     game_id, game = Attempt(b"", "", None, None).game_id(), changes[-1].game
     head = stored.head_of(game, TokenHashes(None, None, tuple(x.hashes for x in TOKENS)), None)
-    first, *rest = (stored.step_row(game_id, change.entry) for change in changes)
+    first, *rest = (stored.step_row(game_id, change.step) for change in changes)
 
     def insert(connection: Connection) -> None:
         commands.create(*stored.charter_of(game_id, game, 0), head, first, connection)

@@ -52,8 +52,8 @@ def _measure(
             return _ms(reader.look)
 
         def action(change: Change) -> float:
-            seat = Caller(api, played, TOKENS[change.entry.seat].token)
-            return _ms(partial(seat.act, msgspec.to_builtins(change.entry.action)))
+            seat = Caller(api, played, TOKENS[change.step.seat].token)
+            return _ms(partial(seat.act, msgspec.to_builtins(change.step.action)))
 
         return {
             "action_ms": median(map(action, campaign[acts_at : acts_at + ACTIONS])),

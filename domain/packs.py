@@ -29,7 +29,7 @@ def table_sizes(ruleset: AnyRuleset, content: Form) -> Iterator[int]:
     """The numbers of players that a pack has enough pieces for."""
     for players in range(ruleset.min_players, ruleset.max_players + 1):
         with suppress(Invalid):
-            ruleset.settle(Terms(players, ruleset.types.options(), content), False)
+            ruleset.resolve_options(Terms(players, ruleset.types.options(), content), False)
             yield players
 
 

@@ -3,9 +3,9 @@
 from domain.errors import Invalid, Problem
 from domain.kitchen_rush.ruleset import KITCHEN_RUSH
 from domain.panic_diner.ruleset import PANIC_DINER
-from domain.reading import not_one_of
 from domain.ruleset import AnyRuleset
 from domain.souvlaki_wars.ruleset import SOUVLAKI_WARS
+from domain.validation import not_one_of
 
 _GAMES: tuple[AnyRuleset, ...] = (SOUVLAKI_WARS, PANIC_DINER, KITCHEN_RUSH)
 

@@ -22,7 +22,7 @@ MAX_PIECES = 1000
 """Of one kind, in a content pack."""
 
 
-class Step(Protocol[S_co, E_contra]):
+class StepContext(Protocol[S_co, E_contra]):
     """One change in the making. Rules read it and emit events; `state` follows each of them."""
 
     @property
@@ -96,14 +96,14 @@ class Ruleset(Generic[S, O, C, A, E, V]):
     # Before play.
     content_problems: Callable[[C], Iterable[Problem]]
     """Why a well-formed pack cannot be played at all, with paths inside the pack."""
-    settle: Callable[[Terms[O, C], bool], O]
+    resolve_options: Callable[[Terms[O, C], bool], O]
     """The options with every default filled in; the flag says that no person need attend.
 
     Raises `Invalid`, with paths from `options` or `content`, if these terms cannot be played.
     """
     opening: Callable[[Terms[O, C]], S]
     """The box before anything is shuffled or dealt. Every log is folded from here."""
-    setup: Callable[[Step[S, E]], None]
+    setup: Callable[[StepContext[S, E]], None]
 
     # Legality, written once: a seat may take the candidates that have no refusal.
     waiting_for: Callable[[S], tuple[int, ...]]
@@ -114,7 +114,7 @@ class Ruleset(Generic[S, O, C, A, E, V]):
     """Judges any well-formed action of a seat whose move it is."""
 
     # Change.
-    perform: Callable[[Step[S, E], int, A], None]
+    perform: Callable[[StepContext[S, E], int, A], None]
     """The consequences of a legal action. Never refuses."""
     evolve: Callable[[S, E], S]
     """The next state. Never judges, never draws."""
@@ -141,9 +141,9 @@ class Ruleset(Generic[S, O, C, A, E, V]):
     """Whether a day or shift is under way, so that pace applies. It then has a next timer."""
     next_timer: Callable[[S], int | None] = lambda state: None
     """The game time at which time alone next changes the game."""
-    on_timer: Callable[[Step[S, E]], None] = lambda step: None
+    on_timer: Callable[[StepContext[S, E]], None] = lambda step: None
     """Does all that is due at `step.now`."""
-    on_say: Callable[[Step[S, E], int, bool], None] = lambda step, seat, sung: None
+    on_say: Callable[[StepContext[S, E], int, bool], None] = lambda step, seat, sung: None
     """For a rule that judges chat."""
 
 

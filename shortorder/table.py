@@ -8,8 +8,7 @@ from typing import Any, Self
 from msgspec.structs import asdict
 
 from domain import errors, values
-from domain.reading import not_one_of, read
-from domain.table import acting, bots, legality, moves
+from domain.table import bots, commands, legality, moves
 from domain.table.actions import Pause, Resign, Resume, Say
 from domain.table.codec import codec_of
 from domain.table.game import Change, Game
@@ -17,6 +16,7 @@ from domain.table.match import Match
 from domain.table.refusals import TableRefusal
 from domain.table.settings import ClockSettings
 from domain.table.snapshot import shown_events, shown_view
+from domain.validation import not_one_of, read
 from shortorder.offline.border import as_json, invalid, refused, ruleset_named
 from shortorder.offline.imagining import pictured, resampled
 from shortorder.shapes import Action, Event, Result, View
@@ -105,7 +105,7 @@ class Table:
         except (errors.Invalid, errors.Refused) as error:
             raise refused(error) from None
         self._game = change.game
-        events: list[Event] = as_json(shown_events(change.game, change.entry, seat))
+        events: list[Event] = as_json(shown_events(change.game, change.step, seat))
         return events
 
     def suggest(self, seat: int, bot: str = "standard") -> Action:
@@ -151,7 +151,7 @@ class Table:
 def _judge(game: Game, seat: int, action: values.Action) -> Change:
     """As on a server, but no bot takes over a seat that has resigned: the caller plays on."""
     if game.result or isinstance(action, Say | Resign | Pause | Resume):
-        return acting.act(game, seat, action, game.at)
+        return commands.act(game, seat, action, game.at)
     if refusal := legality.move_refusal(game, seat, action):
         raise errors.Refused(refusal)
     return moves.move(game, seat, action, game.at)

@@ -18,7 +18,7 @@ from db.store import Store
 from domain.registry import RULESETS
 from domain.table.codec import codec_of
 from domain.table.fold import replay
-from domain.table.game import Entry, Game, blank
+from domain.table.game import Game, Step, blank
 
 CHECKPOINT_EVERY = 250
 PAGE = 125
@@ -58,13 +58,13 @@ class Archive:
 
     async def pages(
         self, game_id: str, game: Game, after: int, through: int
-    ) -> AsyncIterator[list[Entry]]:
+    ) -> AsyncIterator[list[Step]]:
         while after < through:
             end = min(through, (after // PAGE + 1) * PAGE)
             yield await self.entries(game_id, game, after, end)
             after = end
 
-    async def entries(self, game_id: str, game: Game, after: int, through: int) -> list[Entry]:
+    async def entries(self, game_id: str, game: Game, after: int, through: int) -> list[Step]:
         rows = await self._store.read(queries.steps_between, game_id, after, through)
         if len(rows) != through - after:
             raise LookupError(f"the log lacks a step between versions {after} and {through}")

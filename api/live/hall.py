@@ -25,8 +25,8 @@ from db.rows import Append
 from db.store import Store
 from domain.errors import Invalid, Refused
 from domain.table.codec import codec_of
-from domain.table.due import deadline, fire_timer, move_bot, next_due
-from domain.table.game import Change, Entry, Game
+from domain.table.game import Change, Game, Step
+from domain.table.time.scheduler import deadline, fire_timer, move_bot, next_due
 
 _LOSSES_BEFORE_ASKING = 3
 
@@ -37,7 +37,7 @@ Decide = Callable[[int], tuple[Change, TokenHashes]]
 
 
 class Outcome(NamedTuple):
-    entry: Entry
+    step: Step
     game: Game
     replayed: bool = False
 
@@ -51,7 +51,7 @@ class Hall:
         self.timers = Timers(store, self.chores, self._take_due_step)
         self.rooms = Rooms(store, self.archive, cache_size, self.timers.arm)
 
-    async def found(self, room: Room, first: Entry, attempt: Attempt) -> Outcome:
+    async def found(self, room: Room, first: Step, attempt: Attempt) -> Outcome:
         """Store a new game, or find that this same request has."""
         charter, pack = stored.charter_of(room.id, room.game, first.at)
         head = stored.head_of(room.game, room.tokens, room.due)
@@ -101,7 +101,7 @@ class Hall:
                         raise
                     return earlier
                 if await self._commit(room, change, tokens, attempt):
-                    return Outcome(change.entry, change.game)
+                    return Outcome(change.step, change.game)
                 confirmed, losses = True, losses + 1
                 if earlier := await self.earlier(room, attempt):
                     return earlier
@@ -129,13 +129,13 @@ class Hall:
         same_table = game.status == before.status and game.seats == before.seats
         same = same_table and due == room.due and tokens == room.tokens
         head = None if same else stored.head_of(game, tokens, due)
-        step = stored.step_row(room.id, change.entry, attempt)
+        step = stored.step_row(room.id, change.step, attempt)
         if not await self.store.append(Append(step, head)):
             await self.rooms.catch_up(room)
             return False
-        room.publish((change.entry,), game, tokens, due)
+        room.publish((change.step,), game, tokens, due)
         self.timers.arm(room)
-        self.metrics.count_step(game.ruleset.id, change.entry.cause)
+        self.metrics.count_step(game.ruleset.id, change.step.cause)
         if game.version % CHECKPOINT_EVERY == 0:
             self.chores.start(self.archive.keep(room.id, game))
         return True

@@ -15,7 +15,7 @@ from db.database import Unavailable
 from db.rows import StepRow
 from domain.records.audit import audit
 from domain.records.reader import read_steps, read_terms
-from domain.table.game import Change, Entry
+from domain.table.game import Change, Step
 
 _STEPS_A_PIECE = 250
 _BYTES_A_PIECE = 2**20
@@ -43,7 +43,7 @@ async def import_game(hall: Hall, file: BinaryIO, attempt: Attempt) -> Outcome:
         await store.write(records.copy_steps, rows)
     if await store.write(records.finish_import, game_id, game.version):
         hall.rooms.add(Room(game_id, game, tokens, None))
-        return Outcome(last.entry, game)
+        return Outcome(last.step, game)
     if earlier := await _earlier(hall, attempt):
         return earlier
     raise Unavailable("the import was pruned before it finished")
@@ -66,7 +66,7 @@ def _advance(changes: Iterator[Change]) -> Change | None:
     return last
 
 
-def _pieces(game_id: str, entries: Iterable[Entry], attempt: Attempt) -> Iterator[list[StepRow]]:
+def _pieces(game_id: str, entries: Iterable[Step], attempt: Attempt) -> Iterator[list[StepRow]]:
     rows: list[StepRow] = []
     size = 0
     for entry in entries:

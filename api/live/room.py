@@ -7,7 +7,7 @@ from api.live.access import TokenHashes
 from api.live.bell import Bell
 from api.live.showing import Showing
 from db.turns import Turns
-from domain.table.game import Entry, Game
+from domain.table.game import Game, Step
 
 RECENT_STEPS = 16
 
@@ -27,10 +27,10 @@ class Room:
         self.giving_way = False
         self.showing = Showing(game_id)
         self.watchers: set[Bell] = set()
-        self.recent: deque[Entry] = deque(maxlen=RECENT_STEPS)
+        self.recent: deque[Step] = deque(maxlen=RECENT_STEPS)
 
     def publish(
-        self, entries: Iterable[Entry], game: Game, tokens: TokenHashes, due: int | None
+        self, entries: Iterable[Step], game: Game, tokens: TokenHashes, due: int | None
     ) -> None:
         self.recent.extend(entries)
         self.game, self.tokens, self.due = game, tokens, due
@@ -40,7 +40,7 @@ class Room:
         for watcher in self.watchers:
             watcher.ring()
 
-    def recent_after(self, version: int) -> list[Entry] | None:
+    def recent_after(self, version: int) -> list[Step] | None:
         """The steps after a version, or None if some of them are only in the log."""
         missed = self.game.version - version
         if missed > len(self.recent):

@@ -15,8 +15,8 @@ from api.live.room import RECENT_STEPS, Room
 from db import queries
 from db.rows import Standing
 from db.store import Store
-from domain.table.due import next_due
 from domain.table.fold import replay
+from domain.table.time.scheduler import next_due
 
 GAME_ID = re.compile(r"[a-z2-7]{26}")
 _PACK_BYTES_A_PLACE = 64 * 1024

@@ -12,18 +12,18 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import astuple, replace
 
-from domain.table.due import deadline
-from domain.table.game import Entry, Game
+from domain.table.game import Game, Step
 from domain.table.snapshot import (
     ShownStep,
     Snapshot,
     clock_reading,
-    moment,
     shown_actions,
     shown_events,
     shown_view,
     snapshot,
+    to_datetime,
 )
+from domain.table.time.scheduler import deadline
 from domain.values import Event, Viewer
 
 _encode = msgspec.json.Encoder().encode
@@ -34,16 +34,18 @@ class Showing:
 
     def __init__(self, game_id: str) -> None:
         self._game_id = game_id
-        self._step: tuple[Entry, list[Event], bytes] | None = None
+        self._step: tuple[Step, list[Event], bytes] | None = None
         self._common: tuple[Game, int, Snapshot] | None = None
         self._own: dict[Viewer, tuple[object, object]] = {}
         self._parts: tuple[object, ...] = ()
         self._view: Any = None
 
-    def step(self, game: Game, entry: Entry, viewer: Viewer) -> bytes:
+    def step(self, game: Game, entry: Step, viewer: Viewer) -> bytes:
         events, last = shown_events(game, entry, viewer), self._step
         if last is None or last[0] is not entry or last[1] != events:
-            shown = ShownStep(entry.version, moment(entry.at), entry.seat, events, entry.now_ms)
+            shown = ShownStep(
+                entry.version, to_datetime(entry.at), entry.seat, events, entry.now_ms
+            )
             last = self._step = entry, events, _encode(shown)
         return last[2]
 
@@ -62,7 +64,7 @@ class Showing:
             self._own.clear()
         elif last[1] != at:
             clock = clock_reading(game, at, deadline(game))
-            common = replace(last[2], server_time=moment(at), clock=clock)
+            common = replace(last[2], server_time=to_datetime(at), clock=clock)
         else:
             return last[2]
         self._common = game, at, common

@@ -8,7 +8,7 @@ from api.live.access import TokenHashes
 from api.live.attempt import Attempt
 from db.rows import Charter, Head, Pack, StepRow
 from domain.table.codec import FORMAT, Codec
-from domain.table.game import Cause, Entry, Game
+from domain.table.game import Cause, Game, Step
 from domain.table.settings import Settings
 
 _encode = msgspec.json.Encoder().encode
@@ -18,7 +18,7 @@ def as_text(value: object) -> str:
     return _encode(value).decode()
 
 
-def step_row(game_id: str, entry: Entry, attempt: Attempt | None = None) -> StepRow:
+def step_row(game_id: str, entry: Step, attempt: Attempt | None = None) -> StepRow:
     return StepRow(
         game_id,
         entry.version,
@@ -34,12 +34,12 @@ def step_row(game_id: str, entry: Entry, attempt: Attempt | None = None) -> Step
     )
 
 
-def entry_of(row: StepRow, codec: Codec) -> Entry:
+def entry_of(row: StepRow, codec: Codec) -> Step:
     if row.format > FORMAT:
         raise ValueError(f"step {row.version} has format {row.format}, from a newer release")
     cause: Cause = row.cause  # type: ignore[assignment]
     action = None if row.action is None else codec.action(row.action)
-    return Entry(row.version, row.at, row.now_ms, cause, row.seat, action, codec.events(row.events))
+    return Step(row.version, row.at, row.now_ms, cause, row.seat, action, codec.events(row.events))
 
 
 def head_of(game: Game, tokens: TokenHashes, due: int | None) -> Head:

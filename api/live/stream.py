@@ -12,8 +12,8 @@ from api.live.bell import Bell
 from api.live.hall import Hall
 from api.live.room import Room
 from db.database import Unavailable
-from domain.table.game import Entry
-from domain.table.snapshot import Time, moment
+from domain.table.game import Step
+from domain.table.snapshot import Time, to_datetime
 from domain.values import Value, Viewer
 
 PING_SECONDS = 10
@@ -39,7 +39,7 @@ class Stream:
         self._room = room
         self._credentials = credentials
         self._cursor = cursor
-        self._rest_of_page: list[Entry] = []
+        self._rest_of_page: list[Step] = []
         self._shown = 0
         self._spoke_at = 0.0
         self._closed = self._ping_due = False
@@ -87,7 +87,7 @@ class Stream:
         if self._cursor == room.game.version != self._shown:
             frames.append(self._snapshot(viewer))
         if self._ping_due and not frames:
-            ping = _encode(Ping(moment(self._hall.store.now())))
+            ping = _encode(Ping(to_datetime(self._hall.store.now())))
             frames.append(b"event: ping\ndata: %b\n\n" % ping)
         self._ping_due = False
         return b"".join(frames)
@@ -99,7 +99,7 @@ class Stream:
             self._known = tokens, tokens.identify(self._credentials).viewer
         return self._known[1]
 
-    def _step(self, entry: Entry, viewer: Viewer) -> bytes:
+    def _step(self, entry: Step, viewer: Viewer) -> bytes:
         data = self._room.showing.step(self._room.game, entry, viewer)
         return b"event: step\nid: %d\ndata: %b\n\n" % (entry.version, data)
 

@@ -48,7 +48,7 @@ class Examples:
 def _of_ruleset(specimen: Specimen) -> Iterator[_Example]:
     name, acted = specimen.ruleset.name, specimen.acted
     yield "NewGame", f"{name}, with bots", specimen.request
-    yield "NewAction", f"{name}: a first move", {"action": acted.entry.action}
+    yield "NewAction", f"{name}: a first move", {"action": acted.step.action}
     yield "Snapshot", name, _seen(specimen.joined, 0)
     yield "Content", name, acted.game.terms.content
 
@@ -67,12 +67,12 @@ def _of_any_ruleset(specimen: Specimen) -> Iterator[_Example]:
     waiting = _seen(specimen.created, None)
     url = f"http://127.0.0.1:8000/#game={_GAME_ID}&invite={_INVITE_CODE}"
     seated = envelopes.Seated(0, *_SEAT_TOKENS, _seen(specimen.joined, 0))
-    events = shown_events(acted.game, acted.entry, 0)
-    steps = [shown_step(x.game, x.entry, 0) for x in (specimen.created, specimen.joined)]
+    events = shown_events(acted.game, acted.step, 0)
+    steps = [shown_step(x.game, x.step, 0) for x in (specimen.created, specimen.joined)]
     for answer in (
         envelopes.Created(_GAME_ID, "the-host-token", _INVITE_CODE, url, waiting),
         seated,
-        envelopes.Acted(acted.entry.version, events, _seen(acted, 0)),
+        envelopes.Acted(acted.step.version, events, _seen(acted, 0)),
         envelopes.StepList(steps, more=False),
         envelopes.GameList([_summary(waiting)], next_cursor=None),
     ):
@@ -87,12 +87,12 @@ def _of_any_ruleset(specimen: Specimen) -> Iterator[_Example]:
 
 def _of_records(specimen: Specimen) -> Iterator[_Example]:
     name, joined = specimen.ruleset.name, specimen.joined
-    ended = lobby.abort(joined.game, joined.entry.at)
-    steps = export.lines(change.entry for change in (specimen.created, joined, ended))
+    ended = lobby.abort(joined.game, joined.step.at)
+    steps = export.lines(change.step for change in (specimen.created, joined, ended))
     record = msgspec.Raw(export.beginning(ended.game) + steps + export.ENDING)
     yield "Export", f"{name}, called off at once", record
     yield "Imported", name, envelopes.Imported(_GAME_ID, _seen(ended, None))
-    yield "NewFork", "From the deal", {"version": joined.entry.version, "bots": ["standard"]}
+    yield "NewFork", "From the deal", {"version": joined.step.version, "bots": ["standard"]}
     yield "NewRematch", "On the same terms", {}
     yield "Rematched", name, envelopes.Rematched(0, *_SEAT_TOKENS, _seen(joined, 0))
 
@@ -109,7 +109,7 @@ def _summary(game: Snapshot) -> envelopes.GameSummary:
 
 
 def _seen(change: Change, viewer: Viewer) -> Snapshot:
-    return snapshot(change.game, viewer, _GAME_ID, change.entry.at)
+    return snapshot(change.game, viewer, _GAME_ID, change.step.at)
 
 
 def _json(value: object) -> object:

@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 from typing import Any
 
 from domain.ruleset import AnyRuleset
-from domain.table import acting, bots, lobby
+from domain.table import bots, commands, lobby
 from domain.table.game import Change, blank
 from domain.table.match import Match
 from domain.table.settings import ClockSettings, Settings
 from domain.table.snapshot import shown_events
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
 from domain.values import Action, Event
 
 PLAYER = "Mary"
@@ -33,7 +33,7 @@ class Specimen:
     def sample(self) -> Iterator[Action | Event]:
         """Actions and events from playing on at random, as a seat and a spectator see them."""
         match = Match(self.acted.game)
-        entries = [self.created.entry, self.joined.entry, self.acted.entry]
+        entries = [self.created.step, self.joined.step, self.acted.step]
         while match.result is None and len(entries) < _SAMPLED_MOVES:
             entries.append(match.let_bot_move(match.waiting_for[0], "random"))
         for entry in entries:
@@ -51,7 +51,7 @@ def specimen_of(ruleset: AnyRuleset) -> Specimen:
     if ruleset.real_time:
         # Nobody can keep up with a running clock through a form.
         request["clock"], clock = {"mode": "stepped"}, ClockSettings(mode="stepped")
-    terms = agree(ruleset, players)
+    terms = resolve_terms(ruleset, players)
     settings = Settings(
         ruleset=ruleset.id,
         players=players,
@@ -68,4 +68,4 @@ def specimen_of(ruleset: AnyRuleset) -> Specimen:
     while 0 not in match.waiting_for:
         match.let_bot_move(match.waiting_for[0])
     action = bots.choose(match.game, 0, "standard", match.game.now)
-    return Specimen(ruleset, request, created, joined, acting.act(match.game, 0, action, _AT))
+    return Specimen(ruleset, request, created, joined, commands.act(match.game, 0, action, _AT))

@@ -11,13 +11,13 @@ from api.asking import GameId, attempt_of, body_of, credentials_of, service_of
 from api.envelopes import Acted, NewAction
 from api.live.access import TokenHashes
 from api.openapi.operations import documented
-from domain.reading import parse_json, read
 from domain.ruleset import AnyRuleset
-from domain.table import acting
+from domain.table import commands
 from domain.table.codec import codec_of
 from domain.table.game import Change
 from domain.table.refusals import TableRefusal
 from domain.table.snapshot import shown_events
+from domain.validation import parse_json, read
 from domain.values import Action, T
 
 _REFUSALS = (
@@ -49,7 +49,7 @@ async def act(request: Request, game_id: GameId) -> Response:
 
     def decide(now: int) -> tuple[Change, TokenHashes]:
         room.tokens.identify(credentials)
-        return acting.act(room.game, seat, asked.action, now, asked.expected_version), room.tokens
+        return commands.act(room.game, seat, asked.action, now, asked.expected_version), room.tokens
 
     entry, game, replayed = await hall.write(room, decide, attempt_of(request, credentials, asked))
     hall.metrics.actions.inc(not replayed)

@@ -18,11 +18,11 @@ from api.envelopes import NewFork
 from api.live.access import Credentials
 from api.openapi.operations import documented
 from api.routes.games import open_lobby
-from domain.reading import parse_json, read
-from domain.records.forks import Retelling
-from domain.table.acting import require_reached
+from domain.records.forks import ForkBuilder
+from domain.table.commands import require_reached
 from domain.table.lobby import require_finished
 from domain.table.refusals import TableRefusal
+from domain.validation import parse_json, read
 
 router = APIRouter(tags=["records"])
 
@@ -49,7 +49,7 @@ async def fork_game(request: Request, game_id: GameId) -> Response:
     async with sparing_repeats(request):
         service.limits.admit_game(address_of(request))
 
-    retelling = Retelling(game_id, room.game)
+    retelling = ForkBuilder(game_id, room.game)
     async for page in service.hall.archive.pages(game_id, room.game, 0, asked.version):
         retelling.follow(page)
     first = await asyncio.to_thread(retelling.fork, token_hex(16), asked.bots, service.store.now())

@@ -21,15 +21,15 @@ from api.live.access import Credentials, TokenHashes, token_hash
 from api.live.attempt import Attempt
 from api.live.room import Room
 from api.openapi.operations import documented
-from domain.reading import parse_json, read
 from domain.registry import ruleset_named
 from domain.table import lobby
-from domain.table.due import next_due
 from domain.table.game import Change, Game, blank
 from domain.table.refusals import TableRefusal
 from domain.table.settings import Settings, check_metadata
 from domain.table.snapshot import snapshot
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
+from domain.table.time.scheduler import next_due
+from domain.validation import parse_json, read
 
 _READ_IN_PLACE_BYTES = 2048
 
@@ -81,8 +81,8 @@ async def open_lobby(request: Request, first: Change, attempt: Attempt) -> Respo
     with service.hall.timers.expecting(game_id):
         if first.game.started:
             service.hall.timers.count_in(game_id, address)
-        outcome = await service.hall.found(room, first.entry, attempt)
-    game = snapshot(outcome.game, None, game_id, outcome.entry.at)
+        outcome = await service.hall.found(room, first.step, attempt)
+    game = snapshot(outcome.game, None, game_id, outcome.step.at)
     created = Created(game_id, host_token, code, invite_url(request, game_id, code), game)
     answer = Answer(created, 201, replayed=outcome.replayed)
     answer.headers["location"] = game_path(request, game_id)
@@ -103,7 +103,9 @@ def _agree(body: bytes) -> tuple[NewGame, Game]:
     ruleset = ruleset_named(asked.ruleset)
     check_metadata(asked.metadata)
     unattended = len(asked.bots) == asked.players or asked.clock.turn_seconds is not None
-    terms = agree(ruleset, asked.players, asked.options, asked.content, unattended=unattended)
+    terms = resolve_terms(
+        ruleset, asked.players, asked.options, asked.content, unattended=unattended
+    )
     settings = Settings(
         ruleset=ruleset.id,
         players=terms.players,

@@ -15,10 +15,10 @@ from api.openapi.operations import documented
 from db import queries
 from db.rows import Listing
 from domain.errors import Invalid, Problem
-from domain.reading import not_one_of
 from domain.registry import RULESETS
 from domain.table.game import Occupant, Status
-from domain.table.snapshot import moment
+from domain.table.snapshot import to_datetime
+from domain.validation import not_one_of
 
 _CURSOR = r"^([0-9]{1,15}-[a-z2-7]{26})?$"
 
@@ -67,5 +67,5 @@ def _summary(row: Listing) -> GameSummary:
         open=settings.open,
         options=settings.options,
         metadata=settings.metadata,
-        created_at=moment(row.created_at),
+        created_at=to_datetime(row.created_at),
     )

@@ -13,7 +13,7 @@ from api.envelopes import StepList
 from api.live.room import Room
 from api.openapi.operations import documented
 from domain.errors import Invalid, Problem
-from domain.table.acting import require_reached
+from domain.table.commands import require_reached
 from domain.table.game import Game
 from domain.table.legality import waiting_for
 from domain.table.snapshot import shown_step, snapshot

@@ -20,12 +20,12 @@ from api.openapi.operations import documented
 from api.routes.games import invite_url
 from db import records
 from domain.errors import Refused
-from domain.reading import parse_json, read
 from domain.table import lobby
-from domain.table.due import next_due
 from domain.table.game import Change, Game
 from domain.table.refusals import TableRefusal
 from domain.table.snapshot import snapshot
+from domain.table.time.scheduler import next_due
+from domain.validation import parse_json, read
 
 _REFUSALS = (
     TableRefusal.GAME_NOT_FINISHED,
@@ -106,7 +106,7 @@ class _Place:
         nobody = TokenHashes(host_token, code, (None,) * len(first.game.seats))
         tokens = nobody.with_seat(self._seat, self._hashes)
         room = Room(game_id, first.game, tokens, next_due(first.game))
-        return await self._hall.found(room, first.entry, self._attempt)
+        return await self._hall.found(room, first.step, self._attempt)
 
     async def _join(self, room: Room) -> Outcome:
         name = occupant.name if (occupant := self._old.seats[self._seat]) else None

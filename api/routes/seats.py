@@ -13,11 +13,11 @@ from api.live.hall import Outcome
 from api.live.room import Room
 from api.openapi.operations import documented
 from domain.errors import Refused
-from domain.reading import parse_json, read
 from domain.table import lobby
-from domain.table.game import Change, Entry
+from domain.table.game import Change, Step
 from domain.table.refusals import TableRefusal
 from domain.table.snapshot import snapshot
+from domain.validation import parse_json, read
 
 SeatNumber = Annotated[int, Path(description="The seat's number, from 0.")]
 
@@ -57,7 +57,7 @@ async def join_game(request: Request, game_id: GameId) -> Response:
         change = lobby.join(room.game, asked.seat, asked.name, asked.bot, now)
         _admit_bots(request, room, change)
         hashes = tokens.hashes if tokens else None
-        return change, room.tokens.with_seat(_seat_of(change.entry), hashes)
+        return change, room.tokens.with_seat(_seat_of(change.step), hashes)
 
     with service.hall.timers.expecting(game_id):
         return _seated(room, await service.hall.write(room, decide, attempt), tokens)
@@ -134,14 +134,14 @@ def _require_seat(room: Room, seat: int) -> None:
         raise Denied(Denial.NO_SUCH_SEAT)
 
 
-def _seat_of(entry: Entry) -> int:
+def _seat_of(entry: Step) -> int:
     assert entry.seat is not None
     return entry.seat
 
 
 def _seated(room: Room, outcome: Outcome, tokens: SeatTokens | None) -> Response:
-    seat = _seat_of(outcome.entry)
+    seat = _seat_of(outcome.step)
     # The host who seats a bot sees no more than a spectator.
-    game = snapshot(outcome.game, seat if tokens else None, room.id, outcome.entry.at)
+    game = snapshot(outcome.game, seat if tokens else None, room.id, outcome.step.at)
     token, watch_token = tokens or (None, None)
     return Answer(Seated(seat, token, watch_token, game), 201, replayed=outcome.replayed)

@@ -14,7 +14,7 @@ from api.disconnects import on_disconnect
 from api.live.stream import END, Stream
 from api.openapi.operations import documented
 from domain.errors import Invalid, Problem
-from domain.table.acting import require_reached
+from domain.table.commands import require_reached
 from domain.table.game import Game
 
 router = APIRouter(tags=["play"])

@@ -56,7 +56,7 @@ VARIANTS = {
 }
 
 
-def settle(terms: Terms[Options, Content], unattended: bool) -> Options:
+def resolve_options(terms: Terms[Options, Content], unattended: bool) -> Options:
     options = terms.options
     reject(_problems(options), under="options")
     if options.events and len(terms.content.events) < SHIFTS:

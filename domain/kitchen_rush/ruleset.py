@@ -11,7 +11,7 @@ from domain.kitchen_rush.evolve import evolve
 from domain.kitchen_rush.imagine import imagine
 from domain.kitchen_rush.invariants import check
 from domain.kitchen_rush.moments import campaign, setup, shift
-from domain.kitchen_rush.options import VARIANTS, Options, settle
+from domain.kitchen_rush.options import VARIANTS, Options, resolve_options
 from domain.kitchen_rush.packs import content_problems
 from domain.kitchen_rush.refusals import No
 from domain.kitchen_rush.state import State
@@ -54,7 +54,7 @@ KITCHEN_RUSH: Ruleset[State, Options, Content, KitchenAction, KitchenEvent, Kitc
     house_pack=files("domain.kitchen_rush") / "house.json",
     variants=VARIANTS,
     content_problems=content_problems,
-    settle=settle,
+    resolve_options=resolve_options,
     opening=setup.opening,
     setup=setup.begin,
     waiting_for=shift.waiting_for,

@@ -12,7 +12,7 @@ from domain.panic_diner.pieces import (
     VisitorCard,
 )
 from domain.panic_diner.state import Blunder, State
-from domain.ruleset import Step
+from domain.ruleset import StepContext
 from domain.values import Event, Seat
 
 Ending = Literal["last_star", "guest_served", "time_up"]
@@ -266,4 +266,4 @@ OpenEvent = (
 DinerEvent = OpenEvent | TokensSpread | VisitorDealt
 ShownEvent = DinerEvent | TokensShown | VisitorDealtFaceDown
 
-DinerStep = Step[State, DinerEvent]
+DinerStep = StepContext[State, DinerEvent]

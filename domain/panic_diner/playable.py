@@ -11,8 +11,8 @@ from domain.panic_diner.matching import share_out
 from domain.panic_diner.options import STAR_TOKENS, Options, stars_a_day
 from domain.panic_diner.pieces import Colour, DishId
 from domain.panic_diner.state import DAYS
-from domain.reading import not_one_of
 from domain.ruleset import MAX_PIECES
+from domain.validation import not_one_of
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 5
@@ -20,7 +20,7 @@ MAX_PLAYERS = 5
 Face = tuple[DishId, Colour | None]
 
 
-def settle(terms: DinerTerms, unattended: bool) -> Options:
+def resolve_options(terms: DinerTerms, unattended: bool) -> Options:
     reject(_terms_problems(terms))
     return terms.options
 

@@ -36,7 +36,7 @@ PANIC_DINER: Ruleset[State, Options, Content, DinerAction, DinerEvent, DinerView
     house_pack=files("domain.panic_diner") / "house.json",
     variants={"standard": Options(), "harder": Options(level=4)},
     content_problems=playable.content_problems,
-    settle=playable.settle,
+    resolve_options=playable.resolve_options,
     opening=box.opening,
     setup=week.setup,
     waiting_for=play.waiting_for,

@@ -8,9 +8,9 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from domain.table.codec import FORMAT
-from domain.table.game import Cause, Entry, Game
+from domain.table.game import Cause, Game, Step
 from domain.table.settings import ClockSettings, Origin, Seed
-from domain.table.snapshot import Time, moment
+from domain.table.snapshot import Time, to_datetime
 from domain.values import Form, Seat
 
 ENDING = b"\n]}\n"
@@ -59,11 +59,11 @@ def beginning(game: Game) -> bytes:
     return _encode(Export(FORMAT, told, game.settings.seed, game.terms.content, [])).rstrip(b"]}")
 
 
-def lines(entries: Iterable[Entry]) -> bytes:
+def lines(steps: Iterable[Step]) -> bytes:
     """A step to a line, so that `grep` and `diff` are of use."""
-    return b"".join((b"\n" if each.version == 1 else b",\n") + _step(each) for each in entries)
+    return b"".join((b"\n" if each.version == 1 else b",\n") + _step(each) for each in steps)
 
 
-def _step(entry: Entry) -> bytes:
-    fields: dict[str, Any] = asdict(entry) | {"at": moment(entry.at)}
+def _step(step: Step) -> bytes:
+    fields: dict[str, Any] = asdict(step) | {"at": to_datetime(step.at)}
     return _encode(ExportedStep(**fields))

@@ -6,10 +6,10 @@ import msgspec
 
 from domain.errors import Invalid, Problem
 from domain.table import limits, lobby
-from domain.table.due import fire_timer, move_bot, next_due
 from domain.table.fold import TABLE_EVENTS, replay
-from domain.table.game import Change, Entry, Game, blank
+from domain.table.game import Change, Game, Step, blank
 from domain.table.settings import Origin, Settings
+from domain.table.time.scheduler import fire_timer, move_bot, next_due
 from domain.values import Event
 
 _MAX_HISTORY_BYTES = limits.MAX_STEP_BYTES - 2**20
@@ -17,7 +17,7 @@ _MAX_HISTORY_BYTES = limits.MAX_STEP_BYTES - 2**20
 _TRIAL_STEPS = 200
 
 
-class Retelling:
+class ForkBuilder:
     """Follows a game's log from its start, and keeps the rules' events."""
 
     def __init__(self, game_id: str, game: Game) -> None:
@@ -26,15 +26,13 @@ class Retelling:
         self._history: list[Event] = []
         self._size = 0
 
-    def follow(self, entries: Sequence[Entry]) -> None:
-        told = [
-            each for entry in entries for each in entry.events if type(each) not in TABLE_EVENTS
-        ]
+    def follow(self, steps: Sequence[Step]) -> None:
+        told = [each for step in steps for each in step.events if type(each) not in TABLE_EVENTS]
         self._size += len(msgspec.json.encode(told))
         if self._size > _MAX_HISTORY_BYTES:
             raise _unfit("is too far into the game for a fork to retell; choose an earlier one")
         self._history += told
-        self._position = replay(self._position, entries)
+        self._position = replay(self._position, steps)
 
     def fork(self, seed: str, bots: Sequence[str], at: int) -> Change:
         """From the last step followed. It has a new creator, so it is not listed or open."""

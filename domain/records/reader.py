@@ -9,16 +9,16 @@ import msgspec
 from msgspec.structs import asdict
 
 from domain.errors import Invalid, Problem
-from domain.reading import not_one_of, read
-from domain.reading.cursor import Cursor
-from domain.reading.words import field_path
 from domain.records.export import Export, ExportedStep
 from domain.registry import ruleset_named
 from domain.table import limits
 from domain.table.codec import FORMAT, Codec, codec_of
-from domain.table.game import Entry, Game, blank
+from domain.table.game import Game, Step, blank
 from domain.table.settings import Settings, check_metadata
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
+from domain.validation import not_one_of, read
+from domain.validation.cursor import Cursor
+from domain.validation.words import field_path
 from domain.values import Event
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -38,14 +38,14 @@ def read_terms(file: BinaryIO) -> Game:
     ruleset = ruleset_named(told.ruleset, "settings.ruleset")
     try:
         check_metadata(told.metadata)
-        terms = agree(ruleset, told.players, told.options, export.content)
+        terms = resolve_terms(ruleset, told.players, told.options, export.content)
     except Invalid as error:
         raise Invalid(*map(_in_the_export, error.problems)) from None
     settled = asdict(told) | {"options": terms.options}
     return blank(ruleset, Settings(**settled, seed=export.seed, imported=True), terms.content)
 
 
-def read_steps(file: BinaryIO, game: Game) -> Iterator[Entry]:
+def read_steps(file: BinaryIO, game: Game) -> Iterator[Step]:
     """Well formed, but not yet known to make sense."""
     cursor, codec = Cursor(file, _DIGITS_IN_A_STEP), codec_of(game.ruleset)
     for name in cursor.fields(""):
@@ -55,8 +55,8 @@ def read_steps(file: BinaryIO, game: Game) -> Iterator[Entry]:
             continue
         for version, path in enumerate(cursor.items(name), start=1):
             with in_step(version):
-                entry = _entry(cursor, codec, path)
-            yield entry
+                step = _step(cursor, codec, path)
+            yield step
     cursor.end()
 
 
@@ -96,20 +96,28 @@ def _skip_steps(cursor: Cursor) -> None:
                 cursor.skip(part)
 
 
-def _entry(cursor: Cursor, codec: Codec, path: str) -> Entry:
+def _step(cursor: Cursor, codec: Codec, path: str) -> Step:
     fields: dict[str, Any] = {}
     for name in cursor.fields(path):
         _require_field(name, ExportedStep, path)
         place = f"{path}.{name}"
         fields[name] = [*_events(cursor, codec, place)] if name == "events" else cursor.value(place)
-    step = read(fields, ExportedStep, path, forgiving=True)
-    if step.at.year not in _YEARS:
+    exported = read(fields, ExportedStep, path, forgiving=True)
+    if exported.at.year not in _YEARS:
         raise Invalid(Problem(f"{path}.at", f"must be in the years {_YEARS[0]} to {_YEARS[-1]}"))
-    at = round((step.at - _EPOCH) / timedelta(milliseconds=1))
-    action = step.action
+    at = round((exported.at - _EPOCH) / timedelta(milliseconds=1))
+    action = exported.action
     if action is not None:
         action = read(action, codec.action_type, f"{path}.action", forgiving=True)
-    return Entry(step.version, at, step.now_ms, step.cause, step.seat, action, tuple(step.events))
+    return Step(
+        exported.version,
+        at,
+        exported.now_ms,
+        exported.cause,
+        exported.seat,
+        action,
+        tuple(exported.events),
+    )
 
 
 def _events(cursor: Cursor, codec: Codec, path: str) -> Iterator[Event]:

@@ -131,7 +131,7 @@ def _owners_alike(owners: tuple[Owner, ...]) -> Iterator[Problem]:
         reputations.add(owner.reputation)
 
 
-def settle(terms: GameTerms, unattended: bool) -> Options:
+def resolve_options(terms: GameTerms, unattended: bool) -> Options:
     if len(terms.content.owners) < terms.players:
         reject([Problem("content.owners", f"{terms.players} players need an owner each")])
     return terms.options

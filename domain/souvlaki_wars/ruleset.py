@@ -6,7 +6,13 @@ from domain.ruleset import Ruleset, Tally, Types
 from domain.souvlaki_wars import rounds
 from domain.souvlaki_wars.actions import GameAction
 from domain.souvlaki_wars.bot.standard import choose
-from domain.souvlaki_wars.content import MAX_PLAYERS, MIN_PLAYERS, Content, content_problems, settle
+from domain.souvlaki_wars.content import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Content,
+    content_problems,
+    resolve_options,
+)
 from domain.souvlaki_wars.events import GameEvent, ShownEvent
 from domain.souvlaki_wars.evolve import evolve
 from domain.souvlaki_wars.imagine import imagine
@@ -42,7 +48,7 @@ SOUVLAKI_WARS: Ruleset[State, Options, Content, GameAction, GameEvent, View] = R
     house_pack=files("domain.souvlaki_wars") / "house.json",
     variants={"full": Options(), "first_game": Options(events=False)},
     content_problems=content_problems,
-    settle=settle,
+    resolve_options=resolve_options,
     opening=opening,
     setup=rounds.setup,
     waiting_for=rounds.waiting_for,

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from domain.table import events as happened
 from domain.table.events import GameEnded, PlainTableEvent, TableEvent
-from domain.table.game import Entry, Game, Occupant
+from domain.table.game import Game, Occupant, Step
 from domain.table.legality import on_turn, runs_in_real_time
-from domain.table.pace import Pace
-from domain.table.patience import Patience
+from domain.table.time.pace import Pace
+from domain.table.time.turn_timer import TurnTimer
 from domain.values import with_item
 
 TABLE_EVENTS = frozenset({*get_args(PlainTableEvent), GameEnded})
@@ -21,46 +21,46 @@ _PLAY = frozenset({"move", "timeout", "timer"})
 _encode = msgspec.json.Encoder().encode
 
 
-def replay(game: Game, entries: Iterable[Entry]) -> Game:
-    for entry in entries:
-        game = fold(game, entry)
+def replay(game: Game, steps: Iterable[Step]) -> Game:
+    for step in steps:
+        game = fold(game, step)
     return game
 
 
-def fold(game: Game, entry: Entry) -> Game:
+def fold(game: Game, step: Step) -> Game:
     state, evolve = game.state, game.ruleset.evolve
-    for event in entry.events:
+    for event in step.events:
         if type(event) in TABLE_EVENTS:
-            game = evolve_table(game, cast("TableEvent", event), entry.at, entry.now_ms)
+            game = evolve_table(game, cast("TableEvent", event), step.at, step.now_ms)
         else:
             state = evolve(state, event)
-    return close(game, state, entry)
+    return close(game, state, step)
 
 
-def close(game: Game, state: Any, entry: Entry) -> Game:
+def close(game: Game, state: Any, step: Step) -> Game:
     """Count a step whose events have been applied."""
-    is_play = entry.cause in _PLAY
+    is_play = step.cause in _PLAY
     # A fork's first step holds the play that came before it.
-    size = len(_encode(entry)) if is_play or entry.version == 1 else 0
+    size = len(_encode(step)) if is_play or step.version == 1 else 0
     game = replace(
         game,
         state=state,
-        version=entry.version,
-        at=entry.at,
-        now=entry.now_ms,
+        version=step.version,
+        at=step.at,
+        now=step.now_ms,
         play_steps=game.play_steps + is_play,
         play_bytes=game.play_bytes + size,
-        last_change=game.last_change if entry.cause == "chat" else entry.version,
+        last_change=game.last_change if step.cause == "chat" else step.version,
     )
     if game.settings.clock.turn_seconds is None:
         return game
-    patience = game.patience
-    if entry.cause == "move" and entry.seat is not None:
-        patience = patience.heard_from(entry.seat)
+    turn_timer = game.turn_timer
+    if step.cause == "move" and step.seat is not None:
+        turn_timer = turn_timer.heard_from(step.seat)
     # A day that runs in real time waits for nobody.
     awaited = () if runs_in_real_time(game) else on_turn(game)
     people = [seat for seat in awaited if game.bot_in(seat) is None]
-    return replace(game, patience=patience.waiting_for(people, entry.at))
+    return replace(game, turn_timer=turn_timer.waiting_for(people, step.at))
 
 
 def evolve_table(game: Game, event: TableEvent, at: int, now: int) -> Game:
@@ -83,8 +83,8 @@ def evolve_table(game: Game, event: TableEvent, at: int, now: int) -> Game:
             return replace(_seated(game, event.seat, None), reseatings=game.reseatings + 1)
         case happened.SeatHandedOver():
             game = _seated(game, event.seat, Occupant(event.seat, event.name, event.bot))
-            patience = game.patience.heard_from(event.seat)
-            return replace(game, reseatings=game.reseatings + 1, patience=patience)
+            turn_timer = game.turn_timer.heard_from(event.seat)
+            return replace(game, reseatings=game.reseatings + 1, turn_timer=turn_timer)
         case happened.SeatResigned():
             quitter = cast("Occupant", game.seats[event.seat])
             return _seated(game, event.seat, replace(quitter, bot="standard", resigned=True))
@@ -101,13 +101,13 @@ def evolve_table(game: Game, event: TableEvent, at: int, now: int) -> Game:
             return replace(
                 game,
                 clock=game.clock.stopped(at, now),
-                patience=Patience.fresh(len(game.seats)),
+                turn_timer=TurnTimer.fresh(len(game.seats)),
                 pauses=game.pauses if event.seat is None else _counted(game.pauses, event.seat),
             )
         case happened.GameResumed():
             return replace(game, clock=game.clock.started(at, now))
         case happened.TurnTimedOut():
-            return replace(game, patience=game.patience.timed_out(event.seat))
+            return replace(game, turn_timer=game.turn_timer.timed_out(event.seat))
         case _:
             assert_never(event)
 

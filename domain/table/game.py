@@ -3,10 +3,10 @@
 from typing import Any, Literal
 
 from domain.ruleset import AnyRuleset, Terms
-from domain.table.clock import Clock
-from domain.table.pace import Pace
-from domain.table.patience import Patience
 from domain.table.settings import Settings
+from domain.table.time.clock import Clock
+from domain.table.time.pace import Pace
+from domain.table.time.turn_timer import TurnTimer
 from domain.values import Action, Event, Result, Value
 
 Status = Literal["lobby", "playing", "finished"]
@@ -44,7 +44,7 @@ class Game(Value, frozen=True, kw_only=True):
 
     clock: Clock
     pace: Pace
-    patience: Patience
+    turn_timer: TurnTimer
 
     play_steps: int = 0
     play_bytes: int = 0
@@ -77,7 +77,7 @@ class Game(Value, frozen=True, kw_only=True):
         return max(self.now, self.clock.time_at(at))
 
 
-class Entry(Value, frozen=True):
+class Step(Value, frozen=True):
     """One step, as the log keeps it."""
 
     version: int
@@ -92,7 +92,7 @@ class Entry(Value, frozen=True):
 class Change(Value, frozen=True):
     """A step and the game that it leads to."""
 
-    entry: Entry
+    step: Step
     game: Game
 
 
@@ -108,7 +108,7 @@ def blank(ruleset: AnyRuleset, settings: Settings, content: object) -> Game:
         state=ruleset.opening(terms),
         clock=Clock(settings.clock.speed),
         pace=Pace.fresh(players),
-        patience=Patience.fresh(players),
+        turn_timer=TurnTimer.fresh(players),
         sayings=(0,) * players,
         pauses=(0,) * players,
     )

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from domain.errors import Invalid, Problem, Refused
 from domain.table import limits
-from domain.table.draft import Draft
 from domain.table.events import (
     GameCreated,
     GameForked,
@@ -18,14 +17,15 @@ from domain.table.events import (
 from domain.table.game import Change, Game, blank
 from domain.table.moves import pass_time
 from domain.table.refusals import TableRefusal
+from domain.table.step_builder import StepBuilder
 from domain.values import Event
 
 
 def create(game: Game, bots: Sequence[str], at: int) -> Change:
     """The first step of a blank game. The bots take the last seats."""
-    draft = Draft(game, at)
-    draft.note(GameCreated())
-    return _seat_bots(draft, bots)
+    builder = StepBuilder(game, at)
+    builder.record(GameCreated())
+    return _seat_bots(builder, bots)
 
 
 def fork(
@@ -35,27 +35,27 @@ def fork(
 
     The fork's log thus stands alone: it exports whole, and outlives the game that it came from.
     """
-    draft = Draft(game, at)
-    draft.note(GameCreated())
+    builder = StepBuilder(game, at)
+    builder.record(GameCreated())
     for event in history:
-        draft.emit(event)
-    draft.now = position.now
-    draft.note(GameForked(position.now, position.play_steps))
-    return _seat_bots(draft, bots)
+        builder.emit(event)
+    builder.now = position.now
+    builder.record(GameForked(position.now, position.play_steps))
+    return _seat_bots(builder, bots)
 
 
 def rematch(old: Game, seed: str, seat: int, at: int) -> Change:
     """The first step of a fresh game on the same terms, with the bots and one person seated."""
     settings = replace(old.settings, seed=seed, seeded=False, forked_from=None)
-    draft = Draft(blank(old.ruleset, settings, old.terms.content), at)
-    draft.note(GameCreated())
+    builder = StepBuilder(blank(old.ruleset, settings, old.terms.content), at)
+    builder.record(GameCreated())
     for each in filter(None, old.seats):
         # Whoever resigned still holds a token, and may come back.
         if each.seat == seat:
-            _sit(draft, seat, each.name, None)
+            _sit(builder, seat, each.name, None)
         elif each.bot and not each.resigned:
-            _sit(draft, each.seat, each.name, each.bot)
-    return draft.seal("table", seat)
+            _sit(builder, each.seat, each.name, each.bot)
+    return builder.build("table", seat)
 
 
 def join(game: Game, seat: int | None, name: str | None, bot: str | None, at: int) -> Change:
@@ -68,17 +68,17 @@ def join(game: Game, seat: int | None, name: str | None, bot: str | None, at: in
         seat = game.seats.index(None)
     elif game.seats[seat]:
         raise Refused(TableRefusal.SEAT_TAKEN)
-    draft = Draft(game, at)
-    _sit(draft, seat, name, bot)
-    return draft.seal("table", seat)
+    builder = StepBuilder(game, at)
+    _sit(builder, seat, name, bot)
+    return builder.build("table", seat)
 
 
 def leave(game: Game, seat: int, at: int) -> Change:
     """Free a seat in the lobby, or give one in a co-operative game to a bot."""
     name = _leaver(game, seat)
-    draft = Draft(game, at)
-    draft.note(SeatHandedOver(seat, name, "standard") if game.started else SeatFreed(seat))
-    return draft.seal("table", seat)
+    builder = StepBuilder(game, at)
+    builder.record(SeatHandedOver(seat, name, "standard") if game.started else SeatFreed(seat))
+    return builder.build("table", seat)
 
 
 def hand_to_person(game: Game, seat: int, name: str | None, at: int) -> Change:
@@ -86,16 +86,16 @@ def hand_to_person(game: Game, seat: int, name: str | None, at: int) -> Change:
     if not game.ruleset.cooperative:
         raise Refused(TableRefusal.NOT_COOPERATIVE)
     old_name = _leaver(game, seat)
-    draft = Draft(game, at)
-    draft.note(SeatHandedOver(seat, name or old_name, None))
-    return draft.seal("table", seat)
+    builder = StepBuilder(game, at)
+    builder.record(SeatHandedOver(seat, name or old_name, None))
+    return builder.build("table", seat)
 
 
 def abort(game: Game, at: int) -> Change:
     _require_unfinished(game)
-    draft = Draft(game, at)
-    draft.cut_short("aborted")
-    return draft.seal("table")
+    builder = StepBuilder(game, at)
+    builder.cut_short("aborted")
+    return builder.build("table")
 
 
 def require_finished(game: Game) -> None:
@@ -103,23 +103,23 @@ def require_finished(game: Game) -> None:
         raise Refused(TableRefusal.GAME_NOT_FINISHED)
 
 
-def _seat_bots(draft: Draft, bots: Sequence[str]) -> Change:
-    players = len(draft.game.seats)
+def _seat_bots(builder: StepBuilder, bots: Sequence[str]) -> Change:
+    players = len(builder.game.seats)
     if len(bots) > players:
         raise Invalid(Problem("bots", f"names {len(bots)} bots for {players} seats"))
     for seat, bot in enumerate(bots, start=players - len(bots)):
-        _sit(draft, seat, None, bot)
-    return draft.seal("table")
+        _sit(builder, seat, None, bot)
+    return builder.build("table")
 
 
-def _sit(draft: Draft, seat: int, name: str | None, bot: str | None) -> None:
-    draft.note(SeatTaken(seat, name or f"{'Bot' if bot else 'Player'} {seat + 1}", bot))
-    if None not in draft.game.seats:
-        dealt = draft.game.dealt
-        draft.note(GameStarted())
+def _sit(builder: StepBuilder, seat: int, name: str | None, bot: str | None) -> None:
+    builder.record(SeatTaken(seat, name or f"{'Bot' if bot else 'Player'} {seat + 1}", bot))
+    if None not in builder.game.seats:
+        dealt = builder.game.dealt
+        builder.record(GameStarted())
         if not dealt:
-            draft.game.ruleset.setup(draft)
-        pass_time(draft)
+            builder.game.ruleset.setup(builder)
+        pass_time(builder)
 
 
 def _leaver(game: Game, seat: int) -> str:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from domain.ruleset import AnyRuleset, Terms
-from domain.table import acting, bots, legality, lobby, moves
-from domain.table.game import Change, Entry, Game, blank
+from domain.table import bots, commands, legality, lobby, moves
+from domain.table.game import Change, Game, Step, blank
 from domain.table.settings import ClockSettings, Settings
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
 from domain.values import Action, Result, Viewer
 
 
@@ -27,7 +27,7 @@ class Match:
         seed: int | str = 0,
         pace_ms: int = 1000,
     ) -> "Match":
-        return cls.deal(ruleset, agree(ruleset, players, options, content), seed, pace_ms)
+        return cls.deal(ruleset, resolve_terms(ruleset, players, options, content), seed, pace_ms)
 
     @classmethod
     def deal(
@@ -64,11 +64,11 @@ class Match:
     def legal_actions(self, seat: int) -> list[Action]:
         return legality.legal_actions(self.game, seat)
 
-    def act(self, seat: int, action: Action) -> Entry:
+    def act(self, seat: int, action: Action) -> Step:
         """Raises `Refused`."""
-        return self._take(acting.act(self.game, seat, action, self.game.at))
+        return self._take(commands.act(self.game, seat, action, self.game.at))
 
-    def let_bot_move(self, seat: int, bot: str = "standard") -> Entry:
+    def let_bot_move(self, seat: int, bot: str = "standard") -> Step:
         """For a seat in `waiting_for`. The conformance suite vouches for the bot's choice."""
         game = self.game
         return self._take(moves.move(game, seat, bots.choose(game, seat, bot, game.now), game.at))
@@ -78,6 +78,6 @@ class Match:
             self.let_bot_move(self.waiting_for[0], bot)
         return self.game.result
 
-    def _take(self, change: Change) -> Entry:
+    def _take(self, change: Change) -> Step:
         self.game = change.game
-        return change.entry
+        return change.step

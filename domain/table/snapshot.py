@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from domain.table.due import deadline
 from domain.table.fold import TABLE_EVENTS
-from domain.table.game import Entry, Game, Occupant, Status
+from domain.table.game import Game, Occupant, Status, Step
 from domain.table.legality import legal_actions, waiting_for
 from domain.table.settings import Origin
+from domain.table.time.scheduler import deadline
 from domain.values import Event, Value, Viewer
 
 Time = Annotated[datetime, Meta(tz=True)]
@@ -67,7 +67,7 @@ class ShownStep(Value, frozen=True):
     now_ms: Annotated[int, Meta(description="The game time after the step.")]
 
 
-def moment(at: int) -> datetime:
+def to_datetime(at: int) -> datetime:
     return datetime.fromtimestamp(at / 1000, UTC)
 
 
@@ -93,8 +93,8 @@ def snapshot(
         seats=[occupant for occupant in game.seats if occupant],
         you=viewer,
         waiting_for=waiting_for(game),
-        server_time=moment(at),
-        deadline=None if due is None else moment(due),
+        server_time=to_datetime(at),
+        deadline=None if due is None else to_datetime(due),
         clock=clock_reading(game, at, due),
         view=shown_view(game, viewer),
         legal_actions=shown_actions(game, viewer),
@@ -127,11 +127,11 @@ def shown_actions(game: Game, viewer: Viewer) -> list[Any]:
     return legal_actions(game, viewer)
 
 
-def shown_events(game: Game, entry: Entry, viewer: Viewer) -> list[Event]:
+def shown_events(game: Game, step: Step, viewer: Viewer) -> list[Event]:
     reveal = game.ruleset.reveal
-    return [each if type(each) in TABLE_EVENTS else reveal(each, viewer) for each in entry.events]
+    return [each if type(each) in TABLE_EVENTS else reveal(each, viewer) for each in step.events]
 
 
-def shown_step(game: Game, entry: Entry, viewer: Viewer) -> ShownStep:
-    events = shown_events(game, entry, viewer)
-    return ShownStep(entry.version, moment(entry.at), entry.seat, events, entry.now_ms)
+def shown_step(game: Game, step: Step, viewer: Viewer) -> ShownStep:
+    events = shown_events(game, step, viewer)
+    return ShownStep(step.version, to_datetime(step.at), step.seat, events, step.now_ms)

@@ -4,8 +4,8 @@ from functools import cache
 from typing import Any
 
 from domain.errors import Invalid, Problem, reject
-from domain.reading import parse_json, read
 from domain.ruleset import AnyRuleset, Terms
+from domain.validation import parse_json, read
 from domain.values import Form
 
 SCHEMA_KEY = "$schema"
@@ -25,7 +25,7 @@ def read_content(ruleset: AnyRuleset, pack: object, path: str = "content") -> Fo
     return content
 
 
-def agree(
+def resolve_terms(
     ruleset: AnyRuleset,
     players: int,
     options: object = None,
@@ -37,7 +37,9 @@ def agree(
     check_players(ruleset, players)
     asked = read({} if options is None else options, ruleset.types.options, "options")
     content = house_content(ruleset) if pack is None else read_content(ruleset, pack)
-    return Terms(players, ruleset.settle(Terms(players, asked, content), unattended), content)
+    return Terms(
+        players, ruleset.resolve_options(Terms(players, asked, content), unattended), content
+    )
 
 
 def check_players(ruleset: AnyRuleset, players: int, path: str = "players") -> None:

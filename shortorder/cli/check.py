@@ -11,14 +11,14 @@ import msgspec
 
 from domain import packs
 from domain.errors import Invalid, Problem
-from domain.reading import parse_json
-from domain.reading.cursor import Cursor
 from domain.records import export
 from domain.records.audit import audit
 from domain.records.reader import read_steps, read_terms
 from domain.registry import RULESETS
 from domain.table.limits import MAX_BODY_BYTES, MAX_EXPORT_BYTES
 from domain.table.terms import read_content
+from domain.validation import parse_json
+from domain.validation.cursor import Cursor
 
 _ONLY_IN_AN_EXPORT = ("format", "settings", "steps")
 
@@ -76,7 +76,7 @@ def _check_export(file: BinaryIO) -> str:
     digest = sha256(export.beginning(game))
     for change in audit(game, read_steps(file, game)):
         game = change.game
-        digest.update(export.lines([change.entry]))
+        digest.update(export.lines([change.step]))
     digest.update(export.ENDING)
     assert game.result
     return (

@@ -9,9 +9,9 @@ import click
 from tqdm import tqdm
 
 from domain.errors import Invalid
-from domain.reading import parse_json
 from domain.registry import RULESETS
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
+from domain.validation import parse_json
 from shortorder.offline.bots import BotFailed
 from shortorder.simulator.games import Series, play_series
 from shortorder.simulator.report import Report
@@ -48,7 +48,7 @@ def simulate(
     try:
         pack = _parse(content.read(), "content") if content else None
         asked = _parse(os.fsencode(options), "options")
-        terms = agree(RULESETS[ruleset], players, asked, pack, unattended=True)
+        terms = resolve_terms(RULESETS[ruleset], players, asked, pack, unattended=True)
     except Invalid as invalid:
         raise click.ClickException("\n".join(map(str, invalid.problems))) from None
     names = tuple(name.strip() for name in bots.split(","))

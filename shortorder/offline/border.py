@@ -5,9 +5,9 @@ from typing import Any
 import msgspec
 
 from domain import errors
-from domain.reading import not_one_of
 from domain.registry import RULESETS
 from domain.ruleset import AnyRuleset
+from domain.validation import not_one_of
 from shortorder.errors import Refused
 from shortorder.shapes import Problem
 

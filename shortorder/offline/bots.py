@@ -7,10 +7,10 @@ from operator import attrgetter
 from pathlib import Path
 from random import Random
 
-from domain.reading import not_one_of, read
 from domain.ruleset import AnyRuleset
 from domain.table.bots import BOTS, standard_choice
 from domain.table.codec import codec_of
+from domain.validation import not_one_of, read
 from shortorder.offline.border import as_json
 from shortorder.shapes import Action, Bot, View
 

@@ -7,15 +7,15 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from domain.errors import Invalid, Problem, Refused
-from domain.reading import read
 from domain.ruleset import AnyRuleset, Terms
-from domain.table.draft import Draft
 from domain.table.game import Game, Occupant, blank
 from domain.table.moves import pass_time
-from domain.table.pace import Pace
 from domain.table.refusals import TableRefusal
 from domain.table.settings import ClockSettings, Settings
-from domain.table.terms import agree
+from domain.table.step_builder import StepBuilder
+from domain.table.terms import resolve_terms
+from domain.table.time.pace import Pace
+from domain.validation import read
 from domain.values import Seat, Value, Viewer
 
 _SEED_BITS = 128
@@ -55,7 +55,7 @@ def pictured(ruleset: AnyRuleset, snapshot: object, pack: object, rng: Random) -
     shown = read(snapshot, _Snapshot)
     if shown.view is None:
         raise Refused(TableRefusal.GAME_NOT_STARTED)
-    terms = agree(ruleset, shown.players, shown.options, pack)
+    terms = resolve_terms(ruleset, shown.players, shown.options, pack)
     view: Any = read(shown.view, ruleset.types.view, "view")
     # A view that tells the time is taken at its word, so that the table shows the very same one.
     now = getattr(view, "now_ms", shown.clock.now_ms)
@@ -80,9 +80,9 @@ def pictured(ruleset: AnyRuleset, snapshot: object, pack: object, rng: Random) -
         pace=_pace(shown),
     )
     # Under the real clock a timer may be due this very moment, or every seat be busy.
-    draft = Draft(game, game.at)
-    pass_time(draft)
-    return draft.seal("table").game
+    builder = StepBuilder(game, game.at)
+    pass_time(builder)
+    return builder.build("table").game
 
 
 def _state_behind(

@@ -10,13 +10,13 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from domain import errors, values
-from domain.reading import read
 from domain.table import bots
 from domain.table.codec import codec_of
 from domain.table.match import Match
 from domain.table.refusals import TableRefusal
 from domain.table.settings import ClockSettings
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
+from domain.validation import read
 from shortorder.offline.border import as_json, refused, ruleset_named
 from shortorder.rl.numbering import LIMIT, Numbering, Observation
 from shortorder.shapes import Action, Bot, View
@@ -43,7 +43,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         self._ruleset = ruleset_named(ruleset)
         try:
             players = read(players, int, "players")
-            self._terms = agree(self._ruleset, players, options, content, unattended=True)
+            self._terms = resolve_terms(self._ruleset, players, options, content, unattended=True)
             self._pace_ms = read({"pace_ms": pace_ms}, ClockSettings).pace_ms
             self._reward = read(reward, Literal["outcome", "score"], "reward")
             self.render_mode = read(render_mode, Literal["ansi"] | None, "render_mode")

@@ -3,9 +3,9 @@
 from random import Random
 
 from domain.errors import Invalid, Refused
-from domain.reading import read
 from domain.table.codec import codec_of
 from domain.table.match import Match
+from domain.validation import read
 from shortorder.offline.border import as_json, refused
 from shortorder.offline.bots import BotFailed, load
 

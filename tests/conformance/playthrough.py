@@ -5,10 +5,10 @@ from functools import cache
 from random import Random
 
 from domain.registry import RULESETS
-from domain.table import acting, bots, legality, lobby
+from domain.table import bots, commands, legality, lobby
 from domain.table.game import Game, blank
 from domain.table.settings import ClockSettings, Settings
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
 
 # Slow seats keep days and shifts short. Pure random play would seldom reach the later rules, so
 # each game mixes it with the standard bot's.
@@ -59,10 +59,10 @@ class Playthrough:
         pairs = [
             (before.game, after)
             for before, after in zip(self.changes, self.changes[1:], strict=False)
-            if after.entry.cause == "move"
+            if after.step.cause == "move"
         ]
         # The first step of each kind, then a spread of the rest.
-        firsts = {tuple(map(type, after.entry.events)): (b, after) for b, after in pairs[::-1]}
+        firsts = {tuple(map(type, after.step.events)): (b, after) for b, after in pairs[::-1]}
         rng = Random(str(self.case))
         kinds = rng.sample(list(firsts.values()), min(count // 2, len(firsts)))
         return kinds + rng.sample(pairs, min(count - len(kinds), len(pairs)))
@@ -70,7 +70,7 @@ class Playthrough:
 
 def open_table(case):
     ruleset = case.ruleset
-    terms = agree(ruleset, case.players, ruleset.variants[case.variant], unattended=True)
+    terms = resolve_terms(ruleset, case.players, ruleset.variants[case.variant], unattended=True)
     clock = ClockSettings(mode="stepped", pace_ms=PACE_MS)
     settings = Settings(
         ruleset=ruleset.id, players=case.players, options=terms.options, clock=clock, seed=str(case)
@@ -92,5 +92,5 @@ def play(case):
     while (game := changes[-1].game).status == "playing":
         seat = rng.choice(legality.waiting_for(game))
         bot = "random" if rng.random() < case.random_share else "standard"
-        changes.append(acting.act(game, seat, bots.choose(game, seat, bot, game.now), at=0))
+        changes.append(commands.act(game, seat, bots.choose(game, seat, bot, game.now), at=0))
     return Playthrough(case, start, changes)

@@ -22,7 +22,7 @@ def _probes(case):
     """A few actions of each type from elsewhere in the game, and each with one field astray."""
     played, rng, by_type = play(case), Random(str(case)), {}
     for game, move in played.moves(60):
-        for action in legal_actions(game, move.entry.seat):
+        for action in legal_actions(game, move.step.seat):
             by_type.setdefault(type(action), []).append(action)
     seen = [each for group in by_type.values() for each in rng.choices(group, k=A_TYPE)]
     astray = [odd for group in by_type.values() for odd in _astray(case, rng.choice(group))]

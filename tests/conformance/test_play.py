@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from domain.errors import Refused
-from domain.table import acting, legality
+from domain.table import commands, legality
 from domain.table.actions import Pause, Resume, Say
 from domain.table.codec import codec_of
 from domain.table.fold import replay
@@ -32,7 +32,7 @@ def test_pieces_are_conserved_at_every_step(played):
     for change in played.changes:
         game = change.game
         if game.started:
-            assert list(played.ruleset.check(game.state, game.terms)) == [], change.entry
+            assert list(played.ruleset.check(game.state, game.terms)) == [], change.step
 
 
 def test_a_running_game_has_a_timer_ahead(played):
@@ -51,12 +51,12 @@ def test_exactly_the_awaited_seats_have_legal_actions(played):
 def test_every_listed_action_is_accepted_as_it_was_sent(played):
     codec = codec_of(played.ruleset)
     for game, move in played.moves(12):
-        seat = move.entry.seat
+        seat = move.step.seat
         listed = [msgspec.json.encode(each) for each in legality.legal_actions(game, seat)]
         assert len(set(listed)) == len(listed)
         for sent in listed:
-            after = acting.act(game, seat, codec.action(sent), at=0)
-            assert after.entry.events
+            after = commands.act(game, seat, codec.action(sent), at=0)
+            assert after.step.events
             assert list(played.ruleset.check(after.game.state, game.terms)) == [], sent
 
 
@@ -68,15 +68,15 @@ def test_unlisted_actions_are_refused_and_change_nothing(played):
             listed = legality.legal_actions(game, seat)
             for action in (each for each in tried if each not in listed):
                 with pytest.raises(Refused):
-                    acting.act(game, seat, action, at=0)
+                    commands.act(game, seat, action, at=0)
         assert codec.checkpoint(game) == before
 
 
 def test_replaying_the_stored_log_gives_the_same_game(played):
     codec, game = codec_of(played.ruleset), played.blank
     for change in played.changes:
-        stored = codec.events(msgspec.json.encode(change.entry.events))
-        game = replay(game, [replace(change.entry, events=stored)])
+        stored = codec.events(msgspec.json.encode(change.step.events))
+        game = replay(game, [replace(change.step, events=stored)])
         assert game == change.game
 
 
@@ -93,8 +93,8 @@ def test_the_same_seed_and_actions_give_the_same_game_whatever_comes_between(pla
     game, rng = seated(played.blank)[-1].game, Random(1)
     for change in played.changes[game.version :]:
         for action in interruptions if rng.random() < 0.01 else ():
-            game = acting.act(game, 0, action, at=0).game
-        again = acting.act(game, change.entry.seat, change.entry.action, at=0)
-        assert again.entry.events == change.entry.events
+            game = commands.act(game, 0, action, at=0).game
+        again = commands.act(game, change.step.seat, change.step.action, at=0)
+        assert again.step.events == change.step.events
         game = again.game
     assert game.state == played.changes[-1].game.state

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from api.live.showing import Showing
-from domain.table import acting
+from domain.table import commands
 from domain.table.codec import codec_of
 from domain.table.legality import move_refusal
 from domain.table.snapshot import shown_events, shown_step, shown_view, snapshot
@@ -33,7 +33,7 @@ def test_a_twin_is_a_sound_game_with_the_same_snapshot(played):
 
 def test_a_twin_refuses_the_same_actions_in_the_same_words(played):
     for number, (game, move) in enumerate(played.moves(12)):
-        seat = move.entry.seat
+        seat = move.step.seat
         other = twin(game, seat, number)
         for action in probes(played):
             assert move_refusal(other, seat, action) == move_refusal(game, seat, action)
@@ -42,16 +42,16 @@ def test_a_twin_refuses_the_same_actions_in_the_same_words(played):
 def test_events_tell_a_viewer_no_more_than_their_next_view(played):
     compared = 0
     for number, (game, move) in enumerate(played.moves(30)):
-        seat, action = move.entry.seat, move.entry.action
+        seat, action = move.step.seat, move.step.action
         for viewer in played.viewers:
             other = twin(game, viewer, number)
             if move_refusal(other, seat, action):
                 continue
-            mirror = acting.act(other, seat, action, at=0)
+            mirror = commands.act(other, seat, action, at=0)
             if seen(mirror.game, viewer) == seen(move.game, viewer):
                 compared += 1
-                told = shown_events(game, move.entry, viewer)
-                assert shown_events(other, mirror.entry, viewer) == told
+                told = shown_events(game, move.step, viewer)
+                assert shown_events(other, mirror.step, viewer) == told
     assert compared
 
 
@@ -61,7 +61,7 @@ def test_what_a_viewer_gets_has_the_published_types(played):
     views = msgspec.json.Decoder(played.ruleset.types.view)
     for game, move in played.moves(30):
         for viewer in played.viewers:
-            told, view = shown_events(game, move.entry, viewer), shown_view(move.game, viewer)
+            told, view = shown_events(game, move.step, viewer), shown_view(move.game, viewer)
             assert events.decode(msgspec.json.encode(told)) == told
             assert views.decode(msgspec.json.encode(view)) == view
             assert view.you == viewer
@@ -86,5 +86,5 @@ def test_the_servers_shared_encoding_gives_each_viewer_their_own_step(played):
     showing = Showing("id")
     for change in played.changes[:200]:
         for viewer in played.viewers:
-            owed = shown_step(change.game, change.entry, viewer)
-            assert showing.step(change.game, change.entry, viewer) == msgspec.json.encode(owed)
+            owed = shown_step(change.game, change.step, viewer)
+            assert showing.step(change.game, change.step, viewer) == msgspec.json.encode(owed)

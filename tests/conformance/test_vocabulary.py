@@ -4,10 +4,10 @@ from typing import get_origin
 
 import msgspec
 
-from domain.reading import parse_json
 from domain.table.codec import codec_of, members
 from domain.table.refusals import TableRefusal
 from domain.table.terms import house_content, read_content
+from domain.validation import parse_json
 
 
 def test_every_action_event_and_view_is_described(ruleset):

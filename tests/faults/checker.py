@@ -14,10 +14,10 @@ from db.rows import Head
 from db.schema import games
 from db.store import Store, connect
 from domain.table.codec import codec_of
-from domain.table.due import fire_timer, next_due
 from domain.table.fold import fold
-from domain.table.game import Entry, Game
+from domain.table.game import Game, Step
 from domain.table.snapshot import shown_step
+from domain.table.time.scheduler import fire_timer, next_due
 from tests.support.server import eventually
 
 TIMERS = ("timer", "timeout")
@@ -25,7 +25,7 @@ TIMERS = ("timer", "timeout")
 
 class Log(NamedTuple):
     blank: Game
-    entries: list[Entry]
+    entries: list[Step]
     head: Head
 
 
@@ -110,7 +110,7 @@ def _replay(_told, log):
         if entry.version != game.version + 1:
             yield "gap in the log", entry.version
             return
-        if entry.cause in TIMERS and not (due and due.entry == entry):
+        if entry.cause in TIMERS and not (due and due.step == entry):
             yield "timer doubled", entry.version
             return
         if entry.cause not in TIMERS and due:

@@ -7,10 +7,11 @@ from io import BytesIO
 from domain.records import export
 from domain.records.audit import audit
 from domain.records.reader import read_steps, read_terms
-from domain.table import due, lobby
+from domain.table import lobby
 from domain.table.game import blank
 from domain.table.settings import ClockSettings, Settings
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
+from domain.table.time import scheduler
 
 NEW_YEAR_MS = 1_767_225_600_000
 BRISK = ClockSettings(mode="stepped", pace_ms=20_000)
@@ -20,7 +21,7 @@ BRISK = ClockSettings(mode="stepped", pace_ms=20_000)
 def bots_play(ruleset, *, seed=1, bot="standard", moves=None, options=None, pack=None, clock=BRISK):
     """The changes of a game of bots, which is called off if it lasts so many moves."""
     players = ruleset.min_players
-    terms = agree(ruleset, players, options, pack, unattended=True)
+    terms = resolve_terms(ruleset, players, options, pack, unattended=True)
     settings = Settings(
         ruleset=ruleset.id, players=players, options=terms.options, clock=clock, seed=seed
     )
@@ -29,13 +30,13 @@ def bots_play(ruleset, *, seed=1, bot="standard", moves=None, options=None, pack
         if moves is not None and game.play_steps >= moves:
             changes.append(lobby.abort(game, game.at))
         else:
-            at = due.next_due(game)
-            changes.append(due.fire_timer(game, at) or due.move_bot(game, at))
+            at = scheduler.next_due(game)
+            changes.append(scheduler.fire_timer(game, at) or scheduler.move_bot(game, at))
     return changes
 
 
 def export_of(changes):
-    steps = export.lines(change.entry for change in changes)
+    steps = export.lines(change.step for change in changes)
     return export.beginning(changes[-1].game) + steps + export.ENDING
 
 

@@ -6,7 +6,7 @@ from domain.table.refusals import TableRefusal
 
 
 class Scene:
-    """The `Step` that rules expect, kept for a whole test."""
+    """The `StepContext` that rules expect, kept for a whole test."""
 
     def __init__(self, ruleset, state, *, now=0, seed=0, resigned=()):
         self.ruleset = ruleset

@@ -5,7 +5,7 @@ from domain.kitchen_rush.events.shift import ShiftEvent
 from domain.kitchen_rush.events.story import StoryEvent
 from domain.kitchen_rush.events.work import WorkEvent
 from domain.kitchen_rush.state import State
-from domain.ruleset import Step
+from domain.ruleset import StepContext
 
 KitchenEvent = FloorEvent | WorkEvent | ShiftEvent | StoryEvent
-KitchenStep = Step[State, KitchenEvent]
+KitchenStep = StepContext[State, KitchenEvent]

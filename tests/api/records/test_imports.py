@@ -8,12 +8,12 @@ from api.routes import records as routes
 from db import records
 from db.database import Unavailable
 from domain.registry import RULESETS
-from domain.table import acting, lobby
+from domain.table import commands, lobby
 from domain.table.actions import Say
 from domain.table.game import blank
 from domain.table.limits import MAX_BODY_BYTES, MAX_SAYINGS_A_SEAT
 from domain.table.settings import Settings
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
 from tests.support.api import Api, Caller, ok, refused, with_key
 from tests.support.length import length
 from tests.support.records import bots_play, export_of, short_export
@@ -122,11 +122,11 @@ def test_imports_and_forks_need_the_api_key_and_count_as_new_games(database):
 @pytest.mark.long
 def test_a_game_that_every_seat_flooded_with_chat_still_imports(api):
     ruleset = RULESETS["panic-diner"]
-    terms = agree(ruleset, ruleset.max_players)
+    terms = resolve_terms(ruleset, ruleset.max_players)
     settings = Settings(ruleset=ruleset.id, players=terms.players, options=terms.options, seed=1)
     changes = [lobby.create(blank(ruleset, settings, terms.content), ["random"] * terms.players, 0)]
     for seat in [*range(terms.players)] * length(40, MAX_SAYINGS_A_SEAT):
-        changes.append(acting.act(changes[-1].game, seat, Say("\x01" * 500), 0))
+        changes.append(commands.act(changes[-1].game, seat, Say("\x01" * 500), 0))
     record = export_of([*changes, lobby.abort(changes[-1].game, 0)])
     assert len(record) > MAX_BODY_BYTES
     assert Caller(api, ok(send(api, record), 201)["id"]).get("/export").content == record

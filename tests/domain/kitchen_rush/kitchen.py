@@ -8,7 +8,7 @@ from domain.kitchen_rush.actions import PlaceHourglass, Ready
 from domain.kitchen_rush.dishes import new_order
 from domain.kitchen_rush.ruleset import KITCHEN_RUSH
 from domain.kitchen_rush.state import DiningTable, Guest
-from domain.table.terms import agree, house_content
+from domain.table.terms import house_content, resolve_terms
 from domain.values import with_item
 from tests.support.scene import Scene
 
@@ -63,7 +63,7 @@ def finished(dish):
 
 class Kitchen(Scene):
     def __init__(self, players=2, *, seed=0, pack=None, **options):
-        self.terms = agree(KITCHEN_RUSH, players, options, pack)
+        self.terms = resolve_terms(KITCHEN_RUSH, players, options, pack)
         super().__init__(KITCHEN_RUSH, KITCHEN_RUSH.opening(self.terms), seed=seed)
         KITCHEN_RUSH.setup(self)
 

@@ -7,13 +7,13 @@ import pytest
 from domain.errors import Invalid
 from domain.kitchen_rush.ruleset import KITCHEN_RUSH
 from domain.table.match import Match
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
 from tests.domain.kitchen_rush.kitchen import house_pack
 
 
 def paths(options=None, pack=None):
     with pytest.raises(Invalid) as refused:
-        agree(KITCHEN_RUSH, 2, options, pack)
+        resolve_terms(KITCHEN_RUSH, 2, options, pack)
     return [problem.path for problem in refused.value.problems]
 
 
@@ -27,16 +27,16 @@ def changed(path, value):
 
 
 def test_the_default_is_a_normal_campaign_with_20_attempts_or_5_unattended():
-    options = agree(KITCHEN_RUSH, 2).options
+    options = resolve_terms(KITCHEN_RUSH, 2).options
     assert (options.mode, options.goal, options.pace) == ("campaign", "normal", "normal")
     assert options.max_attempts == 20
-    assert agree(KITCHEN_RUSH, 2, unattended=True).options.max_attempts == 5
+    assert resolve_terms(KITCHEN_RUSH, 2, unattended=True).options.max_attempts == 5
 
 
 @pytest.mark.parametrize("variant", KITCHEN_RUSH.variants)
 def test_settled_options_can_be_sent_again(variant):
-    settled = agree(KITCHEN_RUSH, 3, KITCHEN_RUSH.variants[variant]).options
-    assert agree(KITCHEN_RUSH, 3, settled).options == settled
+    settled = resolve_terms(KITCHEN_RUSH, 3, KITCHEN_RUSH.variants[variant]).options
+    assert resolve_terms(KITCHEN_RUSH, 3, settled).options == settled
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_pack_that_cannot_be_played_is_refused_by_path(where, value, path):
 
 def test_a_pack_needs_events_only_for_the_events_option():
     pack = changed("events", [])
-    assert agree(KITCHEN_RUSH, 2, {"mode": "combined"}, pack).content.events == ()
+    assert resolve_terms(KITCHEN_RUSH, 2, {"mode": "combined"}, pack).content.events == ()
     assert paths({"mode": "combined", "events": True}, pack) == ["content.events"]
 
 

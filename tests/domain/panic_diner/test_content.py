@@ -8,7 +8,7 @@ from domain.panic_diner.challenges import EventId
 from domain.panic_diner.matching import share_out
 from domain.panic_diner.ruleset import PANIC_DINER
 from domain.table.match import Match
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
 from tests.domain.panic_diner.diner import HOUSE, house_pack
 
 
@@ -100,7 +100,7 @@ ONE_VISITOR = house_pack()["visitors"][:1]
 )
 def test_a_pack_that_cannot_be_played_is_refused_with_path_and_reason(where, value, path, reason):
     with pytest.raises(Invalid) as caught:
-        agree(PANIC_DINER, 2, pack=changed(where, value))
+        resolve_terms(PANIC_DINER, 2, pack=changed(where, value))
     problem = caught.value.problems[0]
     assert problem.path == f"content.{path}"
     assert reason in problem.message
@@ -108,9 +108,9 @@ def test_a_pack_that_cannot_be_played_is_refused_with_path_and_reason(where, val
 
 def test_a_pack_needs_a_visitor_for_each_player():
     pack = changed(("visitors",), ONE_VISITOR * 3)
-    assert agree(PANIC_DINER, 3, pack=pack).players == 3
+    assert resolve_terms(PANIC_DINER, 3, pack=pack).players == 3
     with pytest.raises(Invalid, match=r"content\.visitors: 4 players"):
-        agree(PANIC_DINER, 4, pack=pack)
+        resolve_terms(PANIC_DINER, 4, pack=pack)
 
 
 def test_a_pack_with_other_counts_and_its_own_backs_plays_a_week():

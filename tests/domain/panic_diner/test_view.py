@@ -11,10 +11,10 @@ from domain.panic_diner import box
 from domain.panic_diner.events import TokensShown, VisitorDealtFaceDown
 from domain.panic_diner.layout import TABLE_SIZE, spots, token_size
 from domain.panic_diner.ruleset import PANIC_DINER
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
 from tests.domain.panic_diner.diner import Diner
 
-TERMS = agree(PANIC_DINER, 2)
+TERMS = resolve_terms(PANIC_DINER, 2)
 
 
 def dealt(seed=0):

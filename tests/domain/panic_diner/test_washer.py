@@ -8,7 +8,7 @@ from domain.panic_diner.bot import standard
 from domain.panic_diner.events import WasherEmptied
 from domain.panic_diner.pieces import Washer
 from domain.panic_diner.ruleset import PANIC_DINER
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
 from tests.domain.panic_diner.diner import Diner, diner
 
 PIZZA = "red pizza"
@@ -146,7 +146,7 @@ def wash_what_can_be_washed(state):
 @pytest.mark.parametrize("seed", range(12))
 def test_no_play_leaves_a_later_day_stuck_in_the_washer(seed, backs_match):
     rng = Random(seed)
-    terms = agree(PANIC_DINER, 2, {"level": 13}, cramped_pack(rng, backs_match))
+    terms = resolve_terms(PANIC_DINER, 2, {"level": 13}, cramped_pack(rng, backs_match))
     game = Diner(PANIC_DINER, box.opening(terms), seed=seed)
     PANIC_DINER.setup(game)
     dirty_mornings = 0

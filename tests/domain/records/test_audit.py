@@ -6,13 +6,14 @@ from random import Random
 import pytest
 
 from domain.errors import Invalid, Refused
-from domain.records.forks import Retelling
+from domain.records.forks import ForkBuilder
 from domain.registry import RULESETS
-from domain.table import acting, due, legality, lobby
+from domain.table import commands, legality, lobby
 from domain.table.actions import Pause, Resign, Resume, Say
 from domain.table.game import blank
 from domain.table.settings import ClockSettings, Settings
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
+from domain.table.time import scheduler
 from tests.support.length import length
 from tests.support.mutation import mutated
 from tests.support.records import NEW_YEAR_MS, bots_play, export_of, read_export, short_export
@@ -25,7 +26,7 @@ each_ruleset = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESET
 def unruly_game(ruleset, rng):
     """People come and go, chat, pause, dawdle and resign, under either clock."""
     players = rng.randint(ruleset.min_players, ruleset.max_players)
-    terms = agree(ruleset, players)
+    terms = resolve_terms(ruleset, players)
     clock = ClockSettings(rng.choice(["real", "stepped"]), 1.5, 5000, rng.choice([None, 3]))
     settings = Settings(
         ruleset=ruleset.id,
@@ -38,7 +39,11 @@ def unruly_game(ruleset, rng):
     while not (game := changes[-1].game).result:
         at = game.at + rng.randrange(4000)
         try:
-            change = due.fire_timer(game, at) or due.move_bot(game, at) or meddle(game, at, rng)
+            change = (
+                scheduler.fire_timer(game, at)
+                or scheduler.move_bot(game, at)
+                or meddle(game, at, rng)
+            )
         except Refused:
             continue
         changes.append(lobby.abort(game, at) if len(changes) == 120 else change)
@@ -54,9 +59,9 @@ def meddle(game, at, rng):
     if roll < 0.08:
         return lobby.hand_to_person(game, seat, None, at)
     if roll < 0.09:
-        return acting.act(game, seat, Resign(), at)
+        return commands.act(game, seat, Resign(), at)
     legal = legality.legal_actions(game, seat) if roll > 0.2 else []
-    return acting.act(game, seat, rng.choice(legal or [Say("la", True), Pause(), Resume()]), at)
+    return commands.act(game, seat, rng.choice(legal or [Say("la", True), Pause(), Resume()]), at)
 
 
 def refusal(record):
@@ -71,7 +76,7 @@ def test_whatever_happens_at_a_table_its_export_reads_back_as_the_same_game(rule
     for seed in range(length(3, 300)):
         changes = unruly_game(ruleset, Random(seed))
         read = read_export(export_of(changes))
-        assert [each.entry for each in read] == [each.entry for each in changes]
+        assert [each.step for each in read] == [each.step for each in changes]
         assert read[-1].game.state == changes[-1].game.state
 
 
@@ -168,8 +173,8 @@ def test_a_position_that_passes_but_cannot_be_played_is_not_forked():
     chosen["seat"] = 1 - chosen["seat"]
     record["steps"][-1]["events"][0]["result"]["scores"].reverse()
     changes = read_export(record)
-    retelling = Retelling("parent", changes[-1].game)
-    retelling.follow([change.entry for change in changes[:2]])
+    retelling = ForkBuilder("parent", changes[-1].game)
+    retelling.follow([change.step for change in changes[:2]])
     with pytest.raises(Invalid, match="version: is a position that the rules cannot play on from"):
         retelling.fork("seed", [], NEW_YEAR_MS)
 

@@ -5,9 +5,9 @@ from io import BytesIO
 import pytest
 
 from domain.errors import Invalid
-from domain.reading import cursor
 from domain.records.reader import UnsupportedVersion, read_steps, read_terms
 from domain.registry import RULESETS
+from domain.validation import cursor
 from tests.support.records import export_of, read_export, short_export
 
 CLEAN = short_export(RULESETS["souvlaki-wars"])

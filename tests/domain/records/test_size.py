@@ -4,13 +4,13 @@ import pytest
 
 from domain.errors import Invalid
 from domain.records import export
-from domain.records.forks import Retelling
+from domain.records.forks import ForkBuilder
 from domain.registry import RULESETS
 from domain.table import events, limits
 from domain.table.actions import Pause, Resume, Say
-from domain.table.game import Entry
-from domain.table.patience import TIMEOUTS_IN_A_ROW
+from domain.table.game import Step
 from domain.table.settings import MAX_NAME_LENGTH
+from domain.table.time.turn_timer import TIMEOUTS_IN_A_ROW
 from tests.support.records import NEW_YEAR_MS, bots_play, export_of, read_export, short_export
 
 SOUVLAKI = RULESETS["souvlaki-wars"]
@@ -18,7 +18,7 @@ WIDEST_CHARACTER = "\x01"
 
 
 def weight(action, event):
-    step = Entry(999_999, NEW_YEAR_MS + 1, 10**14, "table", 4, action, (event,))
+    step = Step(999_999, NEW_YEAR_MS + 1, 10**14, "table", 4, action, (event,))
     return len(export.lines([step]))
 
 
@@ -50,8 +50,8 @@ def test_a_game_ends_at_a_limit_and_its_export_still_reads(monkeypatch, limit, v
 
 def test_a_fork_starts_with_the_length_of_the_play_that_it_retells():
     changes = read_export(short_export(SOUVLAKI))
-    retelling = Retelling("parent", changes[-1].game)
-    retelling.follow([change.entry for change in changes[:-1]])
+    retelling = ForkBuilder("parent", changes[-1].game)
+    retelling.follow([change.step for change in changes[:-1]])
     fork = retelling.fork("seed", [], NEW_YEAR_MS).game
     assert fork.play_steps == 40
     assert fork.play_bytes > 4000
@@ -61,7 +61,7 @@ def test_a_history_too_long_for_one_step_is_not_forked(monkeypatch):
     monkeypatch.setattr("domain.records.forks._MAX_HISTORY_BYTES", 1000)
     changes = read_export(short_export(SOUVLAKI))
     with pytest.raises(Invalid, match="choose an earlier one"):
-        Retelling("parent", changes[-1].game).follow([change.entry for change in changes])
+        ForkBuilder("parent", changes[-1].game).follow([change.step for change in changes])
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,13 @@ import pytest
 from domain.errors import Refused
 from domain.panic_diner.actions import Flip, Ready
 from domain.registry import RULESETS
-from domain.table import acting, due, legality, lobby
+from domain.table import commands, legality, lobby
 from domain.table.fold import replay
 from domain.table.game import blank
 from domain.table.settings import ClockSettings, Settings
 from domain.table.snapshot import snapshot
-from domain.table.terms import agree
+from domain.table.terms import resolve_terms
+from domain.table.time import scheduler
 
 OPENING = 1_000_000
 KARAOKE_SEED = 1
@@ -18,7 +19,7 @@ KARAOKE_SEED = 1
 
 class Sitting:
     def __init__(self, ruleset, players=2, *, bots=(), seed=3, options=None, **clock):
-        terms = agree(RULESETS[ruleset], players, options)
+        terms = resolve_terms(RULESETS[ruleset], players, options)
         settings = Settings(
             ruleset=ruleset,
             players=players,
@@ -33,8 +34,8 @@ class Sitting:
 
     def take(self, change):
         self.game = change.game
-        self.log.append(change.entry)
-        return change.entry
+        self.log.append(change.step)
+        return change.step
 
     def join(self, seat=None, name=None, bot=None):
         return self.take(lobby.join(self.game, seat, name, bot, self.at))
@@ -54,7 +55,7 @@ class Sitting:
         return self.take(lobby.abort(self.game, self.at))
 
     def act(self, seat, action, expected_version=None):
-        return self.take(acting.act(self.game, seat, action, self.at, expected_version))
+        return self.take(commands.act(self.game, seat, action, self.at, expected_version))
 
     def move(self, seat=None):
         """The first legal action of this seat, or of the first that is awaited."""
@@ -72,7 +73,7 @@ class Sitting:
             if not self.game.bot_in(seat):
                 self.ready(seat)
         while not legality.is_running(self.game):
-            self.take(due.move_bot(self.game, self.at))
+            self.take(scheduler.move_bot(self.game, self.at))
         return self
 
     def flip(self, seat):
@@ -81,9 +82,11 @@ class Sitting:
     def let_pass(self, ms):
         """With the server up, so that each due step comes at its time. Returns those steps."""
         start, until = len(self.log), self.at + ms
-        while (at := due.next_due(self.game)) is not None and at <= until:
+        while (at := scheduler.next_due(self.game)) is not None and at <= until:
             self.at = max(self.at, at)
-            self.take(due.fire_timer(self.game, self.at) or due.move_bot(self.game, self.at))
+            self.take(
+                scheduler.fire_timer(self.game, self.at) or scheduler.move_bot(self.game, self.at)
+            )
         self.at = until
         return self.log[start:]
 
@@ -91,7 +94,7 @@ class Sitting:
         """An outage, and the timers that then fire."""
         start = len(self.log)
         self.at += ms
-        while change := due.fire_timer(self.game, self.at):
+        while change := scheduler.fire_timer(self.game, self.at):
             self.take(change)
         return self.log[start:]
 
@@ -107,7 +110,7 @@ class Sitting:
 
     @property
     def deadline(self):
-        return due.deadline(self.game)
+        return scheduler.deadline(self.game)
 
     def replayed(self):
         return replay(self.blank, self.log)

@@ -8,8 +8,8 @@ import pytest
 
 from domain.errors import Refused
 from domain.registry import RULESETS
-from domain.table import due
 from domain.table.actions import Pause, Resign, Resume, Say
+from domain.table.time import scheduler
 from tests.domain.table.sitting import Sitting
 
 ROUNDS = 100
@@ -38,7 +38,7 @@ def something_happens(table, rng):
 
 def can_move_on(table):
     people = [seat for seat in table.waiting_for if not table.game.bot_in(seat)]
-    return not table.game.in_play or people or due.next_due(table.game) is not None
+    return not table.game.in_play or people or scheduler.next_due(table.game) is not None
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -6,8 +6,8 @@ from domain.panic_diner.actions import Flip
 from domain.panic_diner.state import DAY_MS
 from domain.table import limits
 from domain.table.actions import WAIT, Pause, Resume
-from domain.table.clock import Clock
-from domain.table.snapshot import moment
+from domain.table.snapshot import to_datetime
+from domain.table.time.clock import Clock
 from tests.domain.table.sitting import OPENING, Sitting, diner, kinds, refusal, souvlaki
 
 HOUR_MS = 3_600_000
@@ -23,7 +23,7 @@ def test_a_game_time_is_reached_at_the_first_wall_time_that_shows_it(speed):
 @pytest.mark.parametrize(("speed", "wall_ms"), [(0.25, 360_000), (1, 90_000), (100, 900)])
 def test_a_day_ends_on_its_last_millisecond_at_any_speed(speed, wall_ms):
     table = diner(speed=speed).open_diner()
-    assert table.look().deadline == moment(OPENING + wall_ms)
+    assert table.look().deadline == to_datetime(OPENING + wall_ms)
     assert table.let_pass(wall_ms - 1) == []
     [timer] = table.let_pass(1)
     assert (timer.seat, timer.now_ms) == (None, DAY_MS)
@@ -125,7 +125,7 @@ def test_bots_do_not_make_up_for_the_moves_that_an_outage_cost_them():
 
 def test_a_bot_with_nothing_to_do_rests_until_something_happens(monkeypatch):
     table = diner(bots=("standard",)).open_diner()
-    monkeypatch.setattr("domain.table.due.choose", lambda *_: WAIT)
+    monkeypatch.setattr("domain.table.time.scheduler.choose", lambda *_: WAIT)
     assert kinds(*table.let_pass(10_000)) == ["SeatRested"]
     assert "SeatsWoken" in kinds(table.flip(0))
     assert [step.seat for step in table.let_pass(10_000)] == [1]

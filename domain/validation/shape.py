@@ -14,7 +14,7 @@ import msgspec
 from msgspec import inspect as types
 
 from domain.errors import Invalid, Problem, reject
-from domain.reading.words import field_path, not_one_of, plainly, quoted
+from domain.validation.words import field_path, not_one_of, plainly, quoted
 
 T = TypeVar("T")
 

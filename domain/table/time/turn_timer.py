@@ -7,28 +7,28 @@ from domain.values import Value, with_item
 TIMEOUTS_IN_A_ROW = 3
 
 
-class Patience(Value, frozen=True):
+class TurnTimer(Value, frozen=True):
     since: tuple[int | None, ...]
     """By seat, the wall time at which the wait began; None if the game is not waiting for it."""
     timeouts: tuple[int, ...]
 
     @classmethod
-    def fresh(cls, players: int) -> "Patience":
+    def fresh(cls, players: int) -> "TurnTimer":
         return cls((None,) * players, (0,) * players)
 
-    def timed_out(self, seat: int) -> "Patience":
+    def timed_out(self, seat: int) -> "TurnTimer":
         timeouts = with_item(self.timeouts, seat, self.timeouts[seat] + 1)
-        return Patience(with_item(self.since, seat, None), timeouts)
+        return TurnTimer(with_item(self.since, seat, None), timeouts)
 
-    def heard_from(self, seat: int) -> "Patience":
-        return Patience(with_item(self.since, seat, None), with_item(self.timeouts, seat, 0))
+    def heard_from(self, seat: int) -> "TurnTimer":
+        return TurnTimer(with_item(self.since, seat, None), with_item(self.timeouts, seat, 0))
 
-    def waiting_for(self, seats: Container[int], at: int) -> "Patience":
+    def waiting_for(self, seats: Container[int], at: int) -> "TurnTimer":
         since = tuple(
             (at if began is None else began) if seat in seats else None
             for seat, began in enumerate(self.since)
         )
-        return Patience(since, self.timeouts)
+        return TurnTimer(since, self.timeouts)
 
     def longest_wait(self) -> tuple[int, int] | None:
         """When it began, and for which seat."""

@@ -5,8 +5,8 @@ import pytest
 from msgspec import Meta
 
 from domain.errors import Invalid
-from domain.reading import read
-from domain.reading.shape import MAX_PROBLEMS
+from domain.validation import read
+from domain.validation.shape import MAX_PROBLEMS
 from domain.values import Form
 
 Food = Literal["gyros", "ice_cream"]

@@ -3,10 +3,9 @@
 Each is a pure function of the log, so a restart loses none and any server may take it.
 """
 
-from domain.table.acting import resign
 from domain.table.actions import WAIT
 from domain.table.bots import choose
-from domain.table.draft import Draft
+from domain.table.commands import resign
 from domain.table.events import GamePaused, TurnTimedOut
 from domain.table.game import Change, Game
 from domain.table.legality import (
@@ -16,8 +15,9 @@ from domain.table.legality import (
     on_turn,
     runs_in_real_time,
 )
-from domain.table.moves import move, perform, ring
-from domain.table.patience import TIMEOUTS_IN_A_ROW
+from domain.table.moves import move, perform, run_timer
+from domain.table.step_builder import StepBuilder
+from domain.table.time.turn_timer import TIMEOUTS_IN_A_ROW
 from domain.values import Action
 
 Appointment = tuple[int, int]
@@ -38,13 +38,13 @@ def fire_timer(game: Game, at: int) -> Change | None:
     """The step of the first timer that is due by `at`."""
     if (timer := _rule_timer(game)) and timer[0] <= at:
         # Stamped with its own time, however late it fires.
-        draft = Draft(game, timer[0])
-        draft.now = max(timer[1], game.now)
-        ring(draft)
-        return draft.seal_play("timer", None, None)
+        builder = StepBuilder(game, timer[0])
+        builder.now = max(timer[1], game.now)
+        run_timer(builder)
+        return builder.build_play("timer", None, None)
     if (timeout := _turn_timer(game)) and timeout[0] <= at:
         # Stamped with the present, so that an outage costs a seat one move at most.
-        return _time_out(Draft(game, at), timeout[1])
+        return _time_out(StepBuilder(game, at), timeout[1])
     return None
 
 
@@ -57,16 +57,16 @@ def move_bot(game: Game, at: int) -> Change | None:
     return move(game, seat, _choice(game, seat, game.time_at(at)), at)
 
 
-def _time_out(draft: Draft, seat: int) -> Change:
-    action = _choice(draft.game, seat, draft.now)
-    draft.note(TurnTimedOut(seat))
-    perform(draft, seat, action)
-    if draft.game.patience.timeouts[seat] >= TIMEOUTS_IN_A_ROW and not draft.over:
-        if draft.game.ruleset.cooperative:
-            draft.note(GamePaused(None))
+def _time_out(builder: StepBuilder, seat: int) -> Change:
+    action = _choice(builder.game, seat, builder.now)
+    builder.record(TurnTimedOut(seat))
+    perform(builder, seat, action)
+    if builder.game.turn_timer.timeouts[seat] >= TIMEOUTS_IN_A_ROW and not builder.over:
+        if builder.game.ruleset.cooperative:
+            builder.record(GamePaused(None))
         else:
-            resign(draft, seat)
-    return draft.seal_play("timeout", seat, action)
+            resign(builder, seat)
+    return builder.build_play("timeout", seat, action)
 
 
 def _choice(game: Game, seat: int, now: int) -> Action:
@@ -86,7 +86,7 @@ def _rule_timer(game: Game) -> Appointment | None:
 
 def _turn_timer(game: Game) -> Appointment | None:
     seconds = game.settings.clock.turn_seconds
-    if seconds is None or (wait := game.patience.longest_wait()) is None:
+    if seconds is None or (wait := game.turn_timer.longest_wait()) is None:
         return None
     return wait[0] + max(1, round(seconds * 1000)), wait[1]
 

@@ -6,12 +6,12 @@ from domain.dice import dice
 from domain.table import limits
 from domain.table.events import GameEnded, TableEvent, TimeMoved
 from domain.table.fold import close, evolve_table
-from domain.table.game import Cause, Change, Entry, Game
+from domain.table.game import Cause, Change, Game, Step
 from domain.values import Action, Event, Result
 
 
-class Draft:
-    """The `Step` that rules are given. `game` follows the table's events, `state` the rules'."""
+class StepBuilder:
+    """Collects a step's events. `game` follows the table's events, and `state` the rules'."""
 
     __slots__ = ("_evolve", "_purpose", "_rng", "at", "events", "game", "now", "state")
 
@@ -44,16 +44,16 @@ class Draft:
         self.events.append(event)
         self.state = self._evolve(self.state, event)
 
-    def note(self, event: TableEvent) -> None:
+    def record(self, event: TableEvent) -> None:
         self.events.append(event)
         self.game = evolve_table(self.game, event, self.at, self.now)
 
     def move_time(self, now: int) -> None:
         self.now = now
-        self.note(TimeMoved(now))
+        self.record(TimeMoved(now))
 
     def finish(self, result: Result) -> None:
-        self.note(GameEnded(result))
+        self.record(GameEnded(result))
 
     def cut_short(self, reason: str, winners: tuple[int, ...] = ()) -> None:
         """End the game for a reason of the table's, not of the rules."""
@@ -61,13 +61,13 @@ class Draft:
         scores = game.ruleset.scores(self.state) if game.started else (0,) * len(game.seats)
         self.finish(game.ruleset.types.result(reason=reason, winners=winners, scores=scores))
 
-    def seal(self, cause: Cause, seat: int | None = None, action: Action | None = None) -> Change:
+    def build(self, cause: Cause, seat: int | None = None, action: Action | None = None) -> Change:
         version = self.game.version + 1
-        entry = Entry(version, self.at, self.now, cause, seat, action, tuple(self.events))
-        return Change(entry, close(self.game, self.state, entry))
+        step = Step(version, self.at, self.now, cause, seat, action, tuple(self.events))
+        return Change(step, close(self.game, self.state, step))
 
-    def seal_play(self, cause: Cause, seat: int | None, action: Action | None) -> Change:
+    def build_play(self, cause: Cause, seat: int | None, action: Action | None) -> Change:
         steps, size = self.game.play_steps + 1, self.game.play_bytes
         if (steps >= limits.MAX_PLAY_STEPS or size >= limits.MAX_PLAY_BYTES) and not self.over:
             self.cut_short("step_limit")
-        return self.seal(cause, seat, action)
+        return self.build(cause, seat, action)

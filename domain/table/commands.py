@@ -3,12 +3,12 @@
 from domain.errors import Invalid, Problem, Refused
 from domain.table import limits
 from domain.table.actions import Pause, Resign, Resume, Say
-from domain.table.draft import Draft
 from domain.table.events import GamePaused, GameResumed, Said, SeatResigned
 from domain.table.game import Change, Game
 from domain.table.legality import move_refusal
 from domain.table.moves import move
 from domain.table.refusals import TableRefusal
+from domain.table.step_builder import StepBuilder
 from domain.values import Action
 
 
@@ -27,14 +27,14 @@ def act(
     if expected_version is not None and expected_version < game.last_change:
         raise Refused(TableRefusal.VERSION_CONFLICT)
     if isinstance(action, Say):
-        return _say(Draft(game, at), seat, action)
+        return _say(StepBuilder(game, at), seat, action)
     if isinstance(action, Resign | Pause | Resume):
-        draft = Draft(game, at)
+        builder = StepBuilder(game, at)
         if isinstance(action, Resign):
-            resign(draft, seat)
+            resign(builder, seat)
         else:
-            _set_paused(draft, seat, isinstance(action, Pause))
-        return draft.seal("table", seat, action)
+            _set_paused(builder, seat, isinstance(action, Pause))
+        return builder.build("table", seat, action)
     if refusal := move_refusal(game, seat, action):
         raise Refused(refusal)
     return move(game, seat, action, at)
@@ -45,30 +45,30 @@ def require_reached(game: Game, version: int, path: str) -> None:
         raise Invalid(Problem(path, f"is in the future; the game is at version {game.version}"))
 
 
-def resign(draft: Draft, seat: int) -> None:
-    draft.note(SeatResigned(seat))
-    standing = [each for each in draft.game.seats if each and not each.resigned]
-    if len(standing) == 1 and not draft.game.ruleset.cooperative:
-        draft.cut_short("last_standing", winners=(standing[0].seat,))
+def resign(builder: StepBuilder, seat: int) -> None:
+    builder.record(SeatResigned(seat))
+    standing = [each for each in builder.game.seats if each and not each.resigned]
+    if len(standing) == 1 and not builder.game.ruleset.cooperative:
+        builder.cut_short("last_standing", winners=(standing[0].seat,))
     elif all(each.bot for each in standing):
-        draft.cut_short("abandoned")
+        builder.cut_short("abandoned")
 
 
-def _say(draft: Draft, seat: int, action: Say) -> Change:
-    if draft.game.sayings[seat] >= limits.MAX_SAYINGS_A_SEAT:
+def _say(builder: StepBuilder, seat: int, action: Say) -> Change:
+    if builder.game.sayings[seat] >= limits.MAX_SAYINGS_A_SEAT:
         raise Refused(TableRefusal.CHAT_LIMIT)
-    draft.note(Said(seat, action.text, action.sung))
-    if draft.game.in_play:
-        draft.game.ruleset.on_say(draft, seat, action.sung)
-    return draft.seal("chat" if len(draft.events) == 1 else "table", seat, action)
+    builder.record(Said(seat, action.text, action.sung))
+    if builder.game.in_play:
+        builder.game.ruleset.on_say(builder, seat, action.sung)
+    return builder.build("chat" if len(builder.events) == 1 else "table", seat, action)
 
 
-def _set_paused(draft: Draft, seat: int, paused: bool) -> None:
-    game = draft.game
+def _set_paused(builder: StepBuilder, seat: int, paused: bool) -> None:
+    game = builder.game
     if not game.ruleset.cooperative:
         raise Refused(TableRefusal.NOT_COOPERATIVE)
     if game.clock.paused == paused:
         raise Refused(TableRefusal.GAME_PAUSED if paused else TableRefusal.GAME_NOT_PAUSED)
     if paused and game.pauses[seat] >= limits.MAX_PAUSES_A_SEAT:
         raise Refused(TableRefusal.PAUSE_LIMIT)
-    draft.note(GamePaused(seat) if paused else GameResumed(seat))
+    builder.record(GamePaused(seat) if paused else GameResumed(seat))

@@ -10,7 +10,7 @@ from domain.table import limits
 from domain.table.actions import Pause, Resign, Resume, Say
 from domain.table.bots import BOTS
 from domain.table.events import TableEvent
-from domain.table.game import Entry, Game
+from domain.table.game import Game, Step
 from domain.table.settings import MAX_NAME_LENGTH
 from domain.values import Result
 
@@ -24,28 +24,28 @@ _WITHOUT_AN_ACTION = (
 )
 
 
-def step_fault(game: Game, entry: Entry) -> str | None:
+def step_fault(game: Game, step: Step) -> str | None:
     """Of a step's own fields, given the game before it."""
     if game.status == "finished":
         return "the game has already ended"
-    if entry.version != game.version + 1:
-        return f"its version is {entry.version}, so a step is missing, repeated or out of order"
-    if entry.at < game.at or entry.now_ms < game.now:
+    if step.version != game.version + 1:
+        return f"its version is {step.version}, so a step is missing, repeated or out of order"
+    if step.at < game.at or step.now_ms < game.now:
         return "time runs backwards"
-    if entry.seat is not None and entry.seat >= len(game.seats):
-        return f"there is no seat {entry.seat}"
-    if not entry.events:
+    if step.seat is not None and step.seat >= len(game.seats):
+        return f"there is no seat {step.seat}"
+    if not step.events:
         return "it has no events"
-    if (entry.version == 1) != isinstance(entry.events[0], happened.GameCreated):
+    if (step.version == 1) != isinstance(step.events[0], happened.GameCreated):
         return "the first step, and no other, begins with game_created"
     if game.play_steps >= limits.MAX_PLAY_STEPS:
         return "the game is longer than any that the server plays"
-    return _cause_fault(game, entry)
+    return _cause_fault(game, step)
 
 
-def _cause_fault(game: Game, entry: Entry) -> str | None:
-    seat, action, first = entry.seat, entry.action, entry.events[0]
-    match entry.cause, action:
+def _cause_fault(game: Game, step: Step) -> str | None:
+    seat, action, first = step.seat, step.action, step.events[0]
+    match step.cause, action:
         case "timer", None if seat is None:
             fits = game.in_play and game.ruleset.next_timer(game.state) is not None
         case "table", None:
@@ -53,8 +53,8 @@ def _cause_fault(game: Game, entry: Entry) -> str | None:
         case _ if seat is None or action is None:
             fits = False
         case "chat" | "table", Say(text, sung):
-            alone = len(entry.events) == 1
-            fits = first == happened.Said(seat, text, sung) and alone == (entry.cause == "chat")
+            alone = len(step.events) == 1
+            fits = first == happened.Said(seat, text, sung) and alone == (step.cause == "chat")
         case "table", Resign():
             fits = first == happened.SeatResigned(seat)
         case "table", Pause():
@@ -64,13 +64,13 @@ def _cause_fault(game: Game, entry: Entry) -> str | None:
         case "move" | "timeout", _ if not isinstance(action, Say | Resign | Pause | Resume):
             if not game.in_play or seat not in game.ruleset.waiting_for(game.state):
                 return f"it is not seat {seat}'s move"
-            fits = (entry.cause == "timeout") == (first == happened.TurnTimedOut(seat))
+            fits = (step.cause == "timeout") == (first == happened.TurnTimedOut(seat))
         case _:
             fits = False
-    return None if fits else f"its seat, action and events do not fit the cause `{entry.cause}`"
+    return None if fits else f"its seat, action and events do not fit the cause `{step.cause}`"
 
 
-def event_fault(game: Game, event: TableEvent, entry: Entry) -> str | None:
+def event_fault(game: Game, event: TableEvent, step: Step) -> str | None:
     """Of one of the table's events, given the game just before it."""
     seat = getattr(event, "seat", None)
     if seat is not None and seat >= len(game.seats):
@@ -80,22 +80,22 @@ def event_fault(game: Game, event: TableEvent, entry: Entry) -> str | None:
             return "there is no such bot"
         if not 0 < len(event.name) <= MAX_NAME_LENGTH:
             return f"a name has 1 to {MAX_NAME_LENGTH} characters"
-    if not _can_happen(game, event, entry):
+    if not _can_happen(game, event, step):
         return "this cannot happen at this point of a game"
     return _result_fault(game, event.result) if isinstance(event, happened.GameEnded) else None
 
 
-def _can_happen(game: Game, event: TableEvent, entry: Entry) -> bool:
+def _can_happen(game: Game, event: TableEvent, step: Step) -> bool:
     seat = getattr(event, "seat", None)
     occupant = None if seat is None else game.seats[seat]
-    ruleset, opens_step = game.ruleset, event is entry.events[0]
+    ruleset, opens_step = game.ruleset, event is step.events[0]
     match event:
         case happened.GameCreated():
             return opens_step
         case happened.GameForked():
-            is_fork = game.settings.forked_from is not None and entry.version == 1
+            is_fork = game.settings.forked_from is not None and step.version == 1
             in_range = 0 <= event.play_steps < limits.MAX_PLAY_STEPS
-            return is_fork and not game.dealt and in_range and 0 <= event.now_ms <= entry.now_ms
+            return is_fork and not game.dealt and in_range and 0 <= event.now_ms <= step.now_ms
         case happened.SeatTaken():
             return occupant is None
         case happened.SeatFreed():
@@ -107,7 +107,7 @@ def _can_happen(game: Game, event: TableEvent, entry: Entry) -> bool:
         case happened.GameStarted():
             return None not in game.seats and not game.started
         case happened.Said():
-            return occupant is not None and opens_step and isinstance(entry.action, Say)
+            return occupant is not None and opens_step and isinstance(step.action, Say)
         case happened.GamePaused():
             return ruleset.cooperative and game.in_play
         case happened.GameResumed():
@@ -115,7 +115,7 @@ def _can_happen(game: Game, event: TableEvent, entry: Entry) -> bool:
         case happened.TurnTimedOut():
             return opens_step and game.settings.clock.turn_seconds is not None
         case happened.TimeMoved():
-            return game.stepped and game.in_play and game.now <= event.now_ms <= entry.now_ms
+            return game.stepped and game.in_play and game.now <= event.now_ms <= step.now_ms
         case (
             happened.SeatBusy()
             | happened.SeatRested()
@@ -124,7 +124,7 @@ def _can_happen(game: Game, event: TableEvent, entry: Entry) -> bool:
         ):
             return ruleset.real_time and game.in_play
         case happened.GameEnded():
-            return event is entry.events[-1]
+            return event is step.events[-1]
         case _:
             assert_never(event)
 

@@ -7,7 +7,7 @@ from collections import Counter
 from functools import cache
 
 from domain.errors import Invalid, Problem
-from domain.reading.words import field_path, quoted
+from domain.validation.words import field_path, quoted
 
 MAX_DEPTH = 32
 MAX_DIGITS = 40

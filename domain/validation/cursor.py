@@ -8,8 +8,8 @@ from itertools import count
 from typing import BinaryIO
 
 from domain.errors import Invalid, Problem
-from domain.reading import text
-from domain.reading.words import field_path, quoted
+from domain.validation import text
+from domain.validation.words import field_path, quoted
 
 WINDOW = 4 * 2**20
 """In characters: the longest value that can be read whole."""

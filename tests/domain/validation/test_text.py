@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 
 from domain.errors import Invalid
-from domain.reading import cursor, parse_json
+from domain.validation import cursor, parse_json
 
 DOCUMENT = {"name": "Σουβλάκι à la 🥙", "cards": [{"copies": 2}, [], None, "ten", 1.5] * 9}
 
