@@ -1,7 +1,7 @@
 """What a game gives the table. The server, the simulator and the API's schemas know no more."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
@@ -76,6 +76,8 @@ class Types:
     view: type[Value]
     refusal: type[Refusal]
     result: type[Result] = Result
+    enums: Mapping[str, object] = field(default_factory=dict)
+    """The `Literal` types that the OpenAPI document names. Any other is written inline."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -12,8 +12,8 @@ from api.openapi.conventions import HEADERS, IDEMPOTENCY_KEY, SECURITY_SCHEMES
 from api.openapi.errors import code_schema
 from api.openapi.examples import Examples
 from api.openapi.paths import Operations
+from api.openapi.ruleset_schemas import write_ruleset_schemas
 from api.openapi.schemas import Schema, Writer
-from api.openapi.vocabulary import write_vocabulary
 from domain.registry import RULESETS
 from domain.ruleset import AnyRuleset
 
@@ -31,7 +31,7 @@ _TAGS = {
 def build(routes: Iterable[BaseRoute], rulesets: Sequence[AnyRuleset] = _REGISTERED) -> Schema:
     writer, examples = Writer(), Examples(rulesets)
     writer.define("ProblemCode", code_schema(rulesets))
-    write_vocabulary(writer, rulesets)
+    write_ruleset_schemas(writer, rulesets)
     examples.illustrate(writer)
 
     operations = Operations(writer, rulesets, examples)

@@ -1,38 +1,48 @@
-"""What types are called in the document, and so in generated clients."""
+"""Schema names, which generated clients use as class names and a release therefore fixes.
 
-import sys
-from collections.abc import Iterator
-from typing import Any, Literal, get_args, get_origin
+A name is the ruleset's prefix, the class's name, and `Action` or `Event` where that applies. The
+module that holds a class plays no part, so classes can move freely.
+"""
+
+from typing import Any, get_args, get_origin
 
 from domain.ruleset import AnyRuleset
-from domain.values import Action, Event
+from domain.table.actions import TableAction
+from domain.table.bots import BotName
+from domain.table.events import GameEnded, PlainTableEvent
+from domain.table.game import Cause, Status
+from domain.values import Action, Event, Result
 
-_SHARED_MODULES = ("api.", "domain.table.", "domain.errors", "domain.values")
+SHARED_TYPES = {*get_args(TableAction), *get_args(PlainTableEvent), GameEnded[Result], Result}
+"""These appear among every ruleset's own types, and take no prefix."""
+
+_SHARED_ENUMS = {"BotName": BotName, "Status": Status}
+
+
+class NameClash(Exception):
+    def __init__(self, name: str, first: object, second: object) -> None:
+        super().__init__(
+            f"{first} and {second} would both be called {name} in the OpenAPI document. "
+            "Rename the newer one: a released name must keep its meaning."
+        )
 
 
 def pascal_case(words: str) -> str:
     return "".join(word.capitalize() for word in words.replace("-", "_").split("_"))
 
 
-def prefix_of(ruleset: AnyRuleset) -> str:
-    return pascal_case(ruleset.id)
+def prefix_of(ruleset: AnyRuleset | None) -> str:
+    return pascal_case(ruleset.id) if ruleset else ""
 
 
-def class_names(cls: Any, prefix: str) -> Iterator[str]:
-    """The best name, then one for a class whose best is taken."""
+def class_name(cls: Any, ruleset: AnyRuleset | None) -> str:
     plain = get_origin(cls) or cls
     family = next((x.__name__ for x in (Action, Event) if issubclass(plain, x)), "")
-    if all(each.__module__.startswith(_SHARED_MODULES) for each in (plain, *get_args(cls))):
-        prefix = ""
-    yield f"{prefix}{plain.__name__}{family}"
-    yield f"{prefix}{pascal_case(plain.__module__.rpartition('.')[2])}{plain.__name__}{family}"
+    return f"{prefix_of(ruleset)}{plain.__name__}{family}"
 
 
-def literal_name(words: tuple[Any, ...], used_by: type, prefix: str) -> str | None:
-    """The alias, such as `Food`, that the code has for a `Literal` of these words."""
-    package = ".".join(used_by.__module__.split(".")[:2])
-    for module in sorted(name for name in list(sys.modules) if name.startswith(package)):
-        for name, value in vars(sys.modules[module]).items():
-            if get_origin(value) is Literal and set(get_args(value)) == set(words):
-                return name if module.startswith(_SHARED_MODULES) else f"{prefix}{name}"
-    return None
+def enum_name(words: tuple[Any, ...], ruleset: AnyRuleset | None) -> str | None:
+    """Return the name declared for a `Literal` of these words, or None to write it inline."""
+    own = {"Cause": Cause, **ruleset.types.enums} if ruleset else {}
+    declared = {prefix_of(ruleset) + name: x for name, x in own.items()} | _SHARED_ENUMS
+    return next((name for name, x in declared.items() if set(get_args(x)) == set(words)), None)

@@ -36,7 +36,7 @@ def documented(
 ) -> dict[str, Any]:
     """Arguments for a route's decorator. They cost a request nothing.
 
-    `answer` and `body` name a class of `api.envelopes` or a union of `api.openapi.vocabulary`.
+    `answer` and `body` name a class of `api.envelopes` or a union of `api.openapi.ruleset_schemas`.
     `errors` are the codes that do not already follow from the route's path, method and `who`.
     """
     codes = [refusal.code for refusal in refusals]

@@ -1,7 +1,7 @@
 """JSON Schemas from msgspec types, in the shapes that client generators understand.
 
-msgspec's own schemas describe only what it would accept. A client also needs to know what an
-answer always holds, and needs unions that it can tell apart and names that do not clash.
+`msgspec.json.schema_components` describes only what a decoder accepts. A client also needs to know
+which defaulted fields a response always holds, and needs named enums and names that never change.
 """
 
 import inspect
@@ -12,7 +12,8 @@ from typing import Any, get_origin
 import msgspec
 from msgspec import inspect as types
 
-from api.openapi.names import class_names, literal_name
+from api.openapi.names import SHARED_TYPES, NameClash, class_name, enum_name
+from domain.ruleset import AnyRuleset
 from domain.values import Form
 
 Schema = dict[str, Any]
@@ -74,61 +75,71 @@ class Writer:
 
     components: dict[str, Schema] = field(default_factory=dict)
     names: dict[Any, str] = field(default_factory=dict)
-    """What each class is called. One that is not here yet is named when it is first met."""
-    prefix: str = ""
-    """Of the ruleset whose types are being written."""
+    """Each class's schema name. A class that is not here is named when it is first written."""
+    ruleset: AnyRuleset | None = None
+    """The ruleset whose own types are being written, which gives them their prefix."""
     filled: bool = False
     """Whether forms are written as the server shows them, with their defaults filled in."""
+    _owners: dict[str, object] = field(default_factory=dict)
 
     def define(self, name: str, schema: Schema, description: str | None = None) -> Schema:
+        self._claim(name, "a built-in schema")
         self.components[name] = ({"description": description} if description else {}) | schema
         return ref(name)
 
+    def define_class(self, cls: type, schema: Schema, description: str | None = None) -> None:
+        """Use this schema wherever the class appears, in place of the derived one."""
+        self.names[cls] = cls.__name__
+        self.define(cls.__name__, schema, description)
+        self._owners[cls.__name__] = cls
+
     def of(self, annotation: Any) -> Schema:
-        return self._schema(types.type_info(annotation), Form)
+        return self._schema(types.type_info(annotation))
 
     def struct(self, cls: Any, **typed: Schema) -> Schema:
-        """A class's own schema, with the schemas of fields that the class leaves open."""
+        """Write a class that all rulesets share, given schemas for the fields it leaves open."""
         kind = types.type_info(cls)
         assert isinstance(kind, types.StructType)
-        return self._struct(kind, typed)
+        return replace(self, ruleset=None)._struct(kind, typed)
 
-    def _schema(self, kind: types.Type, owner: type) -> Schema:
+    def _claim(self, name: str, owner: object) -> None:
+        if (first := self._owners.setdefault(name, owner)) != owner:
+            raise NameClash(name, first, owner)
+
+    def _schema(self, kind: types.Type) -> Schema:
         match kind:
             case types.Metadata():
-                return self._schema(kind.type, owner) | (kind.extra_json_schema or {})
+                return self._schema(kind.type) | (kind.extra_json_schema or {})
             case types.StructType():
                 return self._reference(kind)
             case types.UnionType():
-                return self._union(kind, owner)
+                return self._union(kind)
             case types.LiteralType():
-                name = literal_name(kind.values, owner, self.prefix)
-                return self._words(kind.values, name)
+                return self._enum(kind.values, enum_name(kind.values, self.ruleset))
             case types.EnumType():
                 words = tuple(member.value for member in kind.cls)
-                return self._words(words, next(class_names(kind.cls, self.prefix)))
+                return self._enum(words, class_name(kind.cls, self.ruleset))
             case types.CollectionType():
-                items = array(self._schema(kind.item_type, owner))
+                items = array(self._schema(kind.item_type))
                 return items | _present(minItems=kind.min_length, maxItems=kind.max_length)
             case types.TupleType():
-                parts = [self._schema(part, owner) for part in kind.item_types]
+                parts = [self._schema(part) for part in kind.item_types]
                 sizes = {"minItems": len(parts), "maxItems": len(parts)}
                 return {"type": "array", "prefixItems": parts} | sizes
             case types.DictType():
-                return self._mapping(kind, owner)
+                return self._mapping(kind)
         bounds = {keyword: getattr(kind, bound, None) for bound, keyword in _BOUNDS.items()}
         return _SCALARS[type(kind)] | _present(**bounds)
 
     def _reference(self, kind: types.StructType) -> Schema:
-        if kind.cls not in self.names:
-            taken = {*self.names.values(), *self.components}
-            choices = class_names(kind.cls, self.prefix)
-            self.names[kind.cls] = next(name for name in choices if name not in taken)
+        ruleset = None if kind.cls in SHARED_TYPES else self.ruleset
         filled = self.filled and _gets_filled(kind)
-        name = self.names[kind.cls] + ("Filled" if filled else "")
+        name = self.names.setdefault(kind.cls, class_name(kind.cls, ruleset))
+        name += "Filled" if filled else ""
+        self._claim(name, kind.cls)
         if name not in self.components:
             self.components[name] = {}  # A class may refer to itself.
-            self.components[name] = replace(self, filled=filled)._struct(kind, {})
+            self.components[name] = replace(self, ruleset=ruleset, filled=filled)._struct(kind, {})
         return ref(name)
 
     def _struct(self, kind: types.StructType, typed: Mapping[str, Schema]) -> Schema:
@@ -141,7 +152,7 @@ class Writer:
             if each.name in typed:
                 schema = typed[each.name] | _description(each.type)
             else:
-                schema = inner._schema(each.type, cls)
+                schema = inner._schema(each.type)
             if each.required or not (written or cls.__struct_config__.omit_defaults):
                 required.append(each.encode_name)
             elif isinstance(each.default, str | int | float):
@@ -155,35 +166,37 @@ class Writer:
             additionalProperties=False if written else None,
         )
 
-    def _union(self, kind: types.UnionType, owner: type) -> Schema:
+    def _union(self, kind: types.UnionType) -> Schema:
         structs = [x for x in kind.types if isinstance(x, types.StructType) and x.tag_field]
         if len(structs) < 2:
-            return {"anyOf": [self._schema(member, owner) for member in kind.types]}
+            return {"anyOf": [self._schema(member) for member in kind.types]}
         union = tagged(str(structs[0].tag_field), {x.tag: self._reference(x) for x in structs})
         others = [x for x in kind.types if not (isinstance(x, types.StructType) and x.tag_field)]
-        return {"anyOf": [union, *(self._schema(x, owner) for x in others)]} if others else union
+        return {"anyOf": [union, *(self._schema(x) for x in others)]} if others else union
 
-    def _words(self, words: tuple[Any, ...], name: str | None) -> Schema:
+    def _enum(self, words: tuple[Any, ...], name: str | None) -> Schema:
         kind = "string" if isinstance(words[0], str) else "integer"
         schema = {"type": kind, "enum": list(words)}
-        if name is None or self.components.setdefault(name, schema) != schema:
+        if name is None:
             return schema
+        self._claim(name, f"the enum {words}")
+        self.components[name] = schema
         return ref(name)
 
-    def _mapping(self, kind: types.DictType, owner: type) -> Schema:
+    def _mapping(self, kind: types.DictType) -> Schema:
         keys = _bare(kind.key_type)
         words = [str(word) for word in keys.values] if isinstance(keys, types.LiteralType) else None
         return _present(
             type="object",
             propertyNames=words and {"enum": words},
-            additionalProperties=self._schema(kind.value_type, owner) or True,
+            additionalProperties=self._schema(kind.value_type) or True,
             minProperties=kind.min_length,
             maxProperties=kind.max_length,
         )
 
 
 def _gets_filled(kind: types.Type) -> bool:
-    """Whether the server's copy of a form holds fields that its author may leave out."""
+    """Check whether the server's copy of a form holds fields that its author may leave out."""
     match kind := _bare(kind):
         case types.StructType() if issubclass(cls := get_origin(kind.cls) or kind.cls, Form):
             fills = not cls.__struct_config__.omit_defaults

@@ -2,10 +2,10 @@
 
 from importlib.resources import files
 
-from domain.kitchen_rush import play
+from domain.kitchen_rush import play, words
 from domain.kitchen_rush.actions import KitchenAction
 from domain.kitchen_rush.bot import choose
-from domain.kitchen_rush.content import Content
+from domain.kitchen_rush.content import Content, Defect, Lever, Measure, Rule
 from domain.kitchen_rush.events import KitchenEvent
 from domain.kitchen_rush.evolve import evolve
 from domain.kitchen_rush.imagine import imagine
@@ -50,6 +50,29 @@ KITCHEN_RUSH: Ruleset[State, Options, Content, KitchenAction, KitchenEvent, Kitc
         view=KitchenView,
         refusal=No,
         result=campaign.KitchenResult,
+        enums={
+            "Defect": Defect,
+            "Lever": Lever,
+            "Measure": Measure,
+            "Rule": Rule,
+            "Fault": words.Fault,
+            "Flavour": words.Flavour,
+            "Food": words.Food,
+            "Ingredient": words.Ingredient,
+            "InvestmentId": words.InvestmentId,
+            "Kind": words.Kind,
+            "Level": words.Level,
+            "Loss": words.Loss,
+            "Mode": words.Mode,
+            "Permanent": words.Permanent,
+            "Phase": words.Phase,
+            "ShortTerm": words.ShortTerm,
+            "Size": words.Size,
+            "Spice": words.Spice,
+            "Station": words.Station,
+            "Store": words.Store,
+            "Storeroom": words.Storeroom,
+        },
     ),
     house_pack=files("domain.kitchen_rush") / "house.json",
     variants=VARIANTS,

@@ -5,13 +5,14 @@ from importlib.resources import files
 from domain.panic_diner import bot, box, challenges, play, playable, week
 from domain.panic_diner.actions import DinerAction
 from domain.panic_diner.content import Content
-from domain.panic_diner.events import DinerEvent, ShownEvent
+from domain.panic_diner.events import DinerEvent, Ending, ShownEvent
 from domain.panic_diner.evolve import evolve
 from domain.panic_diner.imagine import imagine
 from domain.panic_diner.invariants import check
 from domain.panic_diner.options import Options
+from domain.panic_diner.pieces import Course
 from domain.panic_diner.refusals import DinerRefusal
-from domain.panic_diner.state import State
+from domain.panic_diner.state import Blunder, Phase, State
 from domain.panic_diner.view import DinerView, reveal, view
 from domain.ruleset import Ruleset, Types
 
@@ -32,6 +33,13 @@ PANIC_DINER: Ruleset[State, Options, Content, DinerAction, DinerEvent, DinerView
         view=DinerView,
         refusal=DinerRefusal,
         result=week.WeekResult,
+        enums={
+            "Blunder": Blunder,
+            "Course": Course,
+            "Ending": Ending,
+            "Phase": Phase,
+            "Rating": week.Rating,
+        },
     ),
     house_pack=files("domain.panic_diner") / "house.json",
     variants={"standard": Options(), "harder": Options(level=4)},

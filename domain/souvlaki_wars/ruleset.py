@@ -6,6 +6,7 @@ from domain.ruleset import Ruleset, Tally, Types
 from domain.souvlaki_wars import rounds
 from domain.souvlaki_wars.actions import GameAction
 from domain.souvlaki_wars.bot.standard import choose
+from domain.souvlaki_wars.cards import Deck, EffectId, Food
 from domain.souvlaki_wars.content import (
     MAX_PLAYERS,
     MIN_PLAYERS,
@@ -19,7 +20,7 @@ from domain.souvlaki_wars.imagine import imagine
 from domain.souvlaki_wars.invariants import check
 from domain.souvlaki_wars.options import Options
 from domain.souvlaki_wars.refusals import No
-from domain.souvlaki_wars.state import State, opening
+from domain.souvlaki_wars.state import Phase, State, opening
 from domain.souvlaki_wars.victory import scores
 from domain.souvlaki_wars.view import View, reveal, view
 
@@ -44,6 +45,12 @@ SOUVLAKI_WARS: Ruleset[State, Options, Content, GameAction, GameEvent, View] = R
         shown_event=ShownEvent,
         view=View,
         refusal=No,
+        enums={
+            "Deck": Deck,
+            "EffectId": EffectId,
+            "Food": Food,
+            "Phase": Phase,
+        },
     ),
     house_pack=files("domain.souvlaki_wars") / "house.json",
     variants={"full": Options(), "first_game": Options(events=False)},

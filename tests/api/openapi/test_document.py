@@ -127,13 +127,11 @@ def test_the_documents_code_names_no_game():
 
 
 def test_a_fourth_ruleset_is_described_with_no_edit_and_breaks_no_client(document):
-    class Snapshot(Value, frozen=True):
-        """A class of the game's own may have a name that the document uses."""
-
+    class Photo(Value, frozen=True):
         blurred: bool
 
     class Darkroom(Value, frozen=True):
-        drying: tuple[Snapshot, ...]
+        drying: tuple[Photo, ...]
 
     first = next(iter(RULESETS.values()))
     types = replace(first.types, view=Darkroom)

@@ -1,6 +1,6 @@
 """The schemas that depend on the ruleset: each game's own, and the unions of them all."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from api.openapi.schemas import Schema, Writer, array, constant, nullable, ref, 
 from domain.records.export import Export, ExportedSettings, ExportedStep
 from domain.ruleset import AnyRuleset
 from domain.table.codec import codec_of
+from domain.table.game import Cause
 from domain.table.snapshot import ShownStep, Snapshot
 from domain.values import Result
 
@@ -29,13 +30,12 @@ _OF_ANY_RULESET = {
 }
 
 
-def write_vocabulary(writer: Writer, rulesets: Iterable[AnyRuleset]) -> None:
+def write_ruleset_schemas(writer: Writer, rulesets: Sequence[AnyRuleset]) -> None:
     prefixes = {ruleset.id: prefix_of(ruleset) for ruleset in rulesets}
     writer.define("RulesetId", {"type": "string", "enum": list(prefixes)})
     for name, cls in _BY_RULESET.items():
         members = {ruleset: ref(prefix + name) for ruleset, prefix in prefixes.items()}
-        writer.names[cls] = name
-        writer.define(name, tagged("ruleset", members), cls.__doc__)
+        writer.define_class(cls, tagged("ruleset", members), cls.__doc__)
     for name, description in _OF_ANY_RULESET.items():
         choices = [ref(prefix + name) for prefix in prefixes.values()]
         writer.define(name, {"anyOf": choices}, description)
@@ -44,7 +44,7 @@ def write_vocabulary(writer: Writer, rulesets: Iterable[AnyRuleset]) -> None:
     _write_envelopes(writer)
     _write_frames(writer)
     for ruleset in rulesets:
-        _write_ruleset(replace(writer, prefix=prefix_of(ruleset)), ruleset)
+        _write_ruleset(replace(writer, ruleset=ruleset), ruleset)
 
 
 def _write_envelopes(writer: Writer) -> None:
@@ -57,8 +57,7 @@ def _write_envelopes(writer: Writer) -> None:
         ShownStep: {"events": events},
     }
     for cls, typed in open_fields.items():
-        writer.names[cls] = cls.__name__
-        writer.define(cls.__name__, writer.struct(cls, **typed))
+        writer.define_class(cls, writer.struct(cls, **typed))
 
 
 def _write_frames(writer: Writer) -> None:
@@ -77,11 +76,8 @@ def _write_frames(writer: Writer) -> None:
 
 
 def _write_ruleset(writer: Writer, ruleset: AnyRuleset) -> None:
-    types, codec, prefix = ruleset.types, codec_of(ruleset), writer.prefix
+    types, codec, prefix = ruleset.types, codec_of(ruleset), prefix_of(ruleset)
     shown = replace(writer, filled=True)
-    # These names come first, so that no class of the game's can take one.
-    reserved = (*_BY_RULESET, "Action", "Move", "Event", "LoggedEvent", "Export")
-    writer.components.update({prefix + name: {} for name in reserved})
     writer.names[types.view] = f"{prefix}View"
     writer.names[types.options] = f"{prefix}Options"
     writer.names[types.content] = f"{prefix}Content"
@@ -117,13 +113,18 @@ def _write_ruleset(writer: Writer, ruleset: AnyRuleset) -> None:
 
 
 def _write_export(writer: Writer, ruleset: AnyRuleset, terms: dict[str, Schema]) -> None:
-    def define(cls: type, **typed: Schema) -> Schema:
-        return writer.define(writer.prefix + cls.__name__, writer.struct(cls, **typed))
+    prefix = prefix_of(ruleset)
 
-    action, event = ref(f"{writer.prefix}Action"), ref(f"{writer.prefix}LoggedEvent")
+    def define(cls: type, **typed: Schema) -> Schema:
+        return writer.define(prefix + cls.__name__, writer.struct(cls, **typed))
+
+    action, event = ref(f"{prefix}Action"), ref(f"{prefix}LoggedEvent")
+    step = define(
+        ExportedStep, cause=writer.of(Cause), action=nullable(action), events=array(event)
+    )
     define(
         Export,
         settings=define(ExportedSettings, **terms, options=writer.of(ruleset.types.options)),
         content=writer.of(ruleset.types.content),
-        steps=array(define(ExportedStep, action=nullable(action), events=array(event))),
+        steps=array(step),
     )
