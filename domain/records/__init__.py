@@ -1,1 +1,1 @@
-"""Exports: a finished game as one JSON document, and the way back from one to a game."""
+"""Finished games: write one as a JSON export, read and check an export, and fork one."""

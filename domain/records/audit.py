@@ -1,6 +1,6 @@
-"""Folding a log that anybody may have written, so that what passes is safe to store and show.
+"""Replay an untrusted log, checking that it is safe to store and show.
 
-No move is judged again, so a fix to a rule leaves old exports readable.
+Moves are not checked against the rules, so fixing a rule leaves old exports readable.
 """
 
 from collections.abc import Iterable, Iterator
@@ -21,14 +21,14 @@ from domain.table.snapshot import shown_step, snapshot
 
 
 def audit(game: Game, steps: Iterable[Step]) -> Iterator[Change]:
-    """Each step of a blank game's whole log, with the game after it. Raises `Invalid`."""
+    """Replay a whole log onto a blank game and yield each change, or raise `Invalid`."""
     size = len(export.beginning(game) + export.ENDING)
     for step in steps:
         path = f"steps[{game.version}]"
         with in_step(game.version + 1):
             game = _fold(game, step, path)
-            _inspect(game, step, path)
-            # Defaults are filled in, so what is exported again may be longer than what came.
+            _check_position(game, step, path)
+            # Defaults are filled in, so a re-export can be longer than the import.
             size += len(export.lines([step]))
             if size > limits.MAX_EXPORT_BYTES:
                 raise Invalid(Problem(path, "the log is longer than any that the server writes"))
@@ -39,41 +39,41 @@ def audit(game: Game, steps: Iterable[Step]) -> Iterator[Change]:
 
 
 def _fold(game: Game, step: Step, path: str) -> Game:
-    _refuse(log_checks.step_fault(game, step), path)
+    _reject_if(log_checks.step_fault(game, step), path)
     for index, event in enumerate(step.events):
-        place = f"{path}.events[{index}]"
-        with _unforeseen(place, "this event does not fit the position before it"):
+        event_path = f"{path}.events[{index}]"
+        with _errors_as_invalid(event_path, "this event does not fit the position before it"):
             if type(event) in TABLE_EVENTS:
                 event = cast("TableEvent", event)
-                _refuse(log_checks.event_fault(game, event, step), place)
+                _reject_if(log_checks.event_fault(game, event, step), event_path)
                 game = evolve_table(game, event, step.at, step.now_ms)
             elif game.in_play or (game.settings.forked_from and not game.dealt):
                 game = replace(game, state=game.ruleset.evolve(game.state, event))
             else:
-                _refuse("the game is not in play", place)
-    with _unforeseen(path, "it leads to a position that the rules cannot reach"):
+                _reject_if("the game is not in play", event_path)
+    with _errors_as_invalid(path, "it leads to a position that the rules cannot reach"):
         return close(game, game.state, step)
 
 
-def _inspect(game: Game, step: Step, path: str) -> None:
-    with _unforeseen(path, "it leads to a position that the rules cannot reach"):
+def _check_position(game: Game, step: Step, path: str) -> None:
+    with _errors_as_invalid(path, "it leads to a position that the rules cannot reach"):
         if game.dealt:
             reject((Problem("", each) for each in game.ruleset.check(game.state, game.terms)), path)
-        _refuse(log_checks.position_fault(game), path)
-        # All that a reader can ask for later is tried now.
+        _reject_if(log_checks.position_fault(game), path)
+        # Render every view, so that no later read can fail.
         for viewer in (None, *range(len(game.seats))):
             shown = snapshot(game, viewer, "", game.at), shown_step(game, step, viewer)
             msgspec.json.encode(shown)
 
 
-def _refuse(fault: str | None, path: str) -> None:
+def _reject_if(fault: str | None, path: str) -> None:
     if fault:
         raise Invalid(Problem(path, fault))
 
 
 @contextmanager
-def _unforeseen(path: str, message: str) -> Iterator[None]:
-    """Rules trust their own events, and may fail in any way on somebody else's."""
+def _errors_as_invalid(path: str, message: str) -> Iterator[None]:
+    """Turn any exception into `Invalid`, since a forged event can crash the rules."""
     try:
         yield
     except Invalid:

@@ -1,4 +1,4 @@
-"""The export format, and writing it."""
+"""The export format and its writer."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any
@@ -53,17 +53,17 @@ class Export(Form, frozen=True):
 
 
 def beginning(game: Game) -> bytes:
-    """An export is this, then `lines` of all its steps, then `ENDING`."""
+    """Encode an export up to its first step. `lines` of all the steps and `ENDING` follow."""
     settings = asdict(game.settings)
-    told = ExportedSettings(**{name: settings[name] for name in ExportedSettings.__struct_fields__})
-    return _encode(Export(FORMAT, told, game.settings.seed, game.terms.content, [])).rstrip(b"]}")
+    kept = ExportedSettings(**{name: settings[name] for name in ExportedSettings.__struct_fields__})
+    return _encode(Export(FORMAT, kept, game.settings.seed, game.terms.content, [])).rstrip(b"]}")
 
 
 def lines(steps: Iterable[Step]) -> bytes:
-    """A step to a line, so that `grep` and `diff` are of use."""
-    return b"".join((b"\n" if each.version == 1 else b",\n") + _step(each) for each in steps)
+    """Encode one step per line, which suits `grep` and `diff`."""
+    return b"".join((b"\n" if each.version == 1 else b",\n") + _encode_step(each) for each in steps)
 
 
-def _step(step: Step) -> bytes:
+def _encode_step(step: Step) -> bytes:
     fields: dict[str, Any] = asdict(step) | {"at": to_datetime(step.at)}
     return _encode(ExportedStep(**fields))

@@ -1,4 +1,4 @@
-"""From a finished game's log to the first step of a fork."""
+"""Build a fork's first step from a finished game's log."""
 
 from collections.abc import Sequence
 
@@ -13,12 +13,12 @@ from domain.table.time.scheduler import fire_timer, move_bot, next_due
 from domain.values import Event
 
 _MAX_HISTORY_BYTES = limits.MAX_STEP_BYTES - 2**20
-"""The step that retells it also seats the bots, and may start play."""
+"""Leaves room in the fork's first step to seat the bots and start play."""
 _TRIAL_STEPS = 200
 
 
 class ForkBuilder:
-    """Follows a game's log from its start, and keeps the rules' events."""
+    """Replays a game's log from its start, and collects the rule events."""
 
     def __init__(self, game_id: str, game: Game) -> None:
         self._game_id = game_id
@@ -27,20 +27,22 @@ class ForkBuilder:
         self._size = 0
 
     def follow(self, steps: Sequence[Step]) -> None:
-        told = [each for step in steps for each in step.events if type(each) not in TABLE_EVENTS]
-        self._size += len(msgspec.json.encode(told))
+        events = [each for step in steps for each in step.events if type(each) not in TABLE_EVENTS]
+        self._size += len(msgspec.json.encode(events))
         if self._size > _MAX_HISTORY_BYTES:
-            raise _unfit("is too far into the game for a fork to retell; choose an earlier one")
-        self._history += told
+            raise _bad_version(
+                "is too far into the game for a fork to retell; choose an earlier one"
+            )
+        self._history += events
         self._position = replay(self._position, steps)
 
     def fork(self, seed: str, bots: Sequence[str], at: int) -> Change:
-        """From the last step followed. It has a new creator, so it is not listed or open."""
+        """Fork at the last step followed. The fork has a new creator, so is not listed or open."""
         position, old = self._position, self._position.settings
         if position.status == "finished":
-            raise _unfit("is the end of the game; choose an earlier one")
+            raise _bad_version("is the end of the game; choose an earlier one")
         if not position.dealt:
-            raise _unfit("is in the lobby, before the deal; choose a later one")
+            raise _bad_version("is in the lobby, before the deal; choose a later one")
         settings = Settings(
             ruleset=old.ruleset,
             players=old.players,
@@ -52,11 +54,11 @@ class ForkBuilder:
         )
         game = blank(position.ruleset, settings, position.terms.content)
         if old.imported or old.forked_from:
-            self._try_out(game, at)
+            self._check_playable(game, at)
         return lobby.fork(game, self._history, position, bots, at)
 
-    def _try_out(self, game: Game, at: int) -> None:
-        """An edited export may hold a position that keeps the invariants, yet cannot be played."""
+    def _check_playable(self, game: Game, at: int) -> None:
+        """Play some random moves: an edited export can pass the invariants yet be unplayable."""
         bots = ["random"] * len(game.seats)
         try:
             game = lobby.fork(game, self._history, self._position, bots, at).game
@@ -66,8 +68,8 @@ class ForkBuilder:
                 change = fire_timer(game, due_at) or move_bot(game, due_at)
                 game = change.game if change else game
         except Exception as error:
-            raise _unfit("is a position that the rules cannot play on from") from error
+            raise _bad_version("is a position that the rules cannot play on from") from error
 
 
-def _unfit(reason: str) -> Invalid:
+def _bad_version(reason: str) -> Invalid:
     return Invalid(Problem("version", reason))

@@ -1,12 +1,11 @@
-"""What is true of every log that a table writes, whatever the game.
+"""Checks that every game's log must pass.
 
-Each function gives the first thing that is not so, or None.
+Each function returns a message for the first fault that it finds, or None.
 """
 
 from typing import assert_never
 
-from domain.table import events as happened
-from domain.table import limits
+from domain.table import events, limits
 from domain.table.actions import Pause, Resign, Resume, Say
 from domain.table.bots import BOTS
 from domain.table.events import TableEvent
@@ -14,18 +13,18 @@ from domain.table.game import Game, Step
 from domain.table.settings import MAX_NAME_LENGTH
 from domain.values import Result
 
-_WON_BY_NOBODY = ("aborted", "abandoned", "step_limit")
-_WITHOUT_AN_ACTION = (
-    happened.GameCreated,
-    happened.SeatTaken,
-    happened.SeatFreed,
-    happened.SeatHandedOver,
-    happened.GameEnded,
+_REASONS_WITHOUT_WINNERS = ("aborted", "abandoned", "step_limit")
+_EVENTS_WITHOUT_ACTION = (
+    events.GameCreated,
+    events.SeatTaken,
+    events.SeatFreed,
+    events.SeatHandedOver,
+    events.GameEnded,
 )
 
 
 def step_fault(game: Game, step: Step) -> str | None:
-    """Of a step's own fields, given the game before it."""
+    """Check a step's own fields, given the game before it."""
     if game.status == "finished":
         return "the game has already ended"
     if step.version != game.version + 1:
@@ -36,7 +35,7 @@ def step_fault(game: Game, step: Step) -> str | None:
         return f"there is no seat {step.seat}"
     if not step.events:
         return "it has no events"
-    if (step.version == 1) != isinstance(step.events[0], happened.GameCreated):
+    if (step.version == 1) != isinstance(step.events[0], events.GameCreated):
         return "the first step, and no other, begins with game_created"
     if game.play_steps >= limits.MAX_PLAY_STEPS:
         return "the game is longer than any that the server plays"
@@ -49,40 +48,40 @@ def _cause_fault(game: Game, step: Step) -> str | None:
         case "timer", None if seat is None:
             fits = game.in_play and game.ruleset.next_timer(game.state) is not None
         case "table", None:
-            fits = isinstance(first, _WITHOUT_AN_ACTION)
+            fits = isinstance(first, _EVENTS_WITHOUT_ACTION)
         case _ if seat is None or action is None:
             fits = False
         case "chat" | "table", Say(text, sung):
             alone = len(step.events) == 1
-            fits = first == happened.Said(seat, text, sung) and alone == (step.cause == "chat")
+            fits = first == events.Said(seat, text, sung) and alone == (step.cause == "chat")
         case "table", Resign():
-            fits = first == happened.SeatResigned(seat)
+            fits = first == events.SeatResigned(seat)
         case "table", Pause():
-            fits = first == happened.GamePaused(seat)
+            fits = first == events.GamePaused(seat)
         case "table", Resume():
-            fits = first == happened.GameResumed(seat)
+            fits = first == events.GameResumed(seat)
         case "move" | "timeout", _ if not isinstance(action, Say | Resign | Pause | Resume):
             if not game.in_play or seat not in game.ruleset.waiting_for(game.state):
                 return f"it is not seat {seat}'s move"
-            fits = (step.cause == "timeout") == (first == happened.TurnTimedOut(seat))
+            fits = (step.cause == "timeout") == (first == events.TurnTimedOut(seat))
         case _:
             fits = False
     return None if fits else f"its seat, action and events do not fit the cause `{step.cause}`"
 
 
 def event_fault(game: Game, event: TableEvent, step: Step) -> str | None:
-    """Of one of the table's events, given the game just before it."""
+    """Check a table event, given the game just before it."""
     seat = getattr(event, "seat", None)
     if seat is not None and seat >= len(game.seats):
         return f"there is no seat {seat}"
-    if isinstance(event, happened.SeatTaken | happened.SeatHandedOver):
+    if isinstance(event, events.SeatTaken | events.SeatHandedOver):
         if event.bot not in (None, *BOTS):
             return "there is no such bot"
         if not 0 < len(event.name) <= MAX_NAME_LENGTH:
             return f"a name has 1 to {MAX_NAME_LENGTH} characters"
     if not _can_happen(game, event, step):
         return "this cannot happen at this point of a game"
-    return _result_fault(game, event.result) if isinstance(event, happened.GameEnded) else None
+    return _result_fault(game, event.result) if isinstance(event, events.GameEnded) else None
 
 
 def _can_happen(game: Game, event: TableEvent, step: Step) -> bool:
@@ -90,40 +89,35 @@ def _can_happen(game: Game, event: TableEvent, step: Step) -> bool:
     occupant = None if seat is None else game.seats[seat]
     ruleset, opens_step = game.ruleset, event is step.events[0]
     match event:
-        case happened.GameCreated():
+        case events.GameCreated():
             return opens_step
-        case happened.GameForked():
+        case events.GameForked():
             is_fork = game.settings.forked_from is not None and step.version == 1
             in_range = 0 <= event.play_steps < limits.MAX_PLAY_STEPS
             return is_fork and not game.dealt and in_range and 0 <= event.now_ms <= step.now_ms
-        case happened.SeatTaken():
+        case events.SeatTaken():
             return occupant is None
-        case happened.SeatFreed():
+        case events.SeatFreed():
             return occupant is not None and not game.started
-        case happened.SeatHandedOver():
+        case events.SeatHandedOver():
             return occupant is not None and ruleset.cooperative
-        case happened.SeatResigned():
+        case events.SeatResigned():
             return occupant is not None and not occupant.resigned and game.started
-        case happened.GameStarted():
+        case events.GameStarted():
             return None not in game.seats and not game.started
-        case happened.Said():
+        case events.Said():
             return occupant is not None and opens_step and isinstance(step.action, Say)
-        case happened.GamePaused():
+        case events.GamePaused():
             return ruleset.cooperative and game.in_play
-        case happened.GameResumed():
+        case events.GameResumed():
             return game.clock.paused
-        case happened.TurnTimedOut():
+        case events.TurnTimedOut():
             return opens_step and game.settings.clock.turn_seconds is not None
-        case happened.TimeMoved():
+        case events.TimeMoved():
             return game.stepped and game.in_play and game.now <= event.now_ms <= step.now_ms
-        case (
-            happened.SeatBusy()
-            | happened.SeatRested()
-            | happened.SeatsWoken()
-            | happened.PaceCleared()
-        ):
+        case events.SeatBusy() | events.SeatRested() | events.SeatsWoken() | events.PaceCleared():
             return ruleset.real_time and game.in_play
-        case happened.GameEnded():
+        case events.GameEnded():
             return event is step.events[-1]
         case _:
             assert_never(event)
@@ -132,24 +126,24 @@ def _can_happen(game: Game, event: TableEvent, step: Step) -> bool:
 def _result_fault(game: Game, result: Result) -> str | None:
     ruleset, seats, winners = game.ruleset, range(len(game.seats)), list(result.winners)
     scores = ruleset.scores(game.state) if game.started else (0,) * len(seats)
-    standing = [seat for seat in seats if seat not in game.resigned]
+    remaining = [seat for seat in seats if seat not in game.resigned]
     if result.scores != scores:
         return f"the scores are {list(scores)}"
-    if result.reason in _WON_BY_NOBODY:
-        fitting = not winners
+    if result.reason in _REASONS_WITHOUT_WINNERS:
+        valid = not winners
     elif result.reason == "last_standing":
-        fitting = winners == standing and len(standing) == 1 and not ruleset.cooperative
+        valid = winners == remaining and len(remaining) == 1 and not ruleset.cooperative
     elif not game.started or ruleset.waiting_for(game.state):
         return "the rules have not ended the game"
     elif ruleset.cooperative:
-        fitting = winners in ([], list(seats))
+        valid = winners in ([], list(seats))
     else:
-        fitting = bool(winners) and winners == [seat for seat in standing if seat in winners]
-    return None if fitting else "those cannot be the winners"
+        valid = bool(winners) and winners == [seat for seat in remaining if seat in winners]
+    return None if valid else "those cannot be the winners"
 
 
 def position_fault(game: Game) -> str | None:
-    """Of the game after a step."""
+    """Check the game after a step."""
     if game.status == "lobby" and None not in game.seats:
         return "every seat is taken, but play has not started"
     if game.settings.forked_from and not game.dealt:

@@ -1,4 +1,4 @@
-"""What a seat may do at any table. Only `wait` is ever listed as a legal action."""
+"""The actions that every game has. Only `wait` is ever listed as a legal action."""
 
 from typing import Annotated
 

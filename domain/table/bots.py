@@ -1,4 +1,4 @@
-"""The built-in bots. Each sees its seat's view and nothing more."""
+"""The built-in bots. Each sees only its own seat's view."""
 
 from collections.abc import Sequence
 from random import Random
@@ -16,10 +16,10 @@ BOTS: tuple[BotName, ...] = get_args(BotName)
 
 
 def choose(game: Game, seat: int, bot: str, now: int) -> Action:
-    """A built-in bot's move for a seat that is on turn."""
+    """Choose a built-in bot's move for a seat that is on turn."""
     rng = dice(game.settings.seed, f"bot {seat}", game.play_steps)
     if bot == "random":
-        return _any_move(game, seat, rng)
+        return _random_choice(game, seat, rng)
     view = game.ruleset.view(game.state, seat, now)
     return standard_choice(game.ruleset, view, moves(game, seat), rng)
 
@@ -32,14 +32,14 @@ def standard_choice(
     return WAIT if choice is None else choice
 
 
-def _any_move(game: Game, seat: int, rng: Random) -> Action:
-    """Each legal action is as likely as any other, though only the candidates drawn are judged."""
+def _random_choice(game: Game, seat: int, rng: Random) -> Action:
+    """Pick a legal action uniformly, checking only the candidates that are drawn."""
     ruleset, state = game.ruleset, game.state
-    left: list[Action] = list(ruleset.candidates(state, seat))
+    untried: list[Action] = list(ruleset.candidates(state, seat))
     if takes_steps(game):
-        left.append(WAIT)
+        untried.append(WAIT)
     while True:
-        # 32 bits leave no bias worth the name, and cost a third of `randrange`.
-        action = left.pop(rng.getrandbits(32) % len(left))
+        # The modulo bias of 32 bits is negligible, and this costs a third of `randrange`.
+        action = untried.pop(rng.getrandbits(32) % len(untried))
         if action is WAIT or ruleset.refusal(state, seat, action) is None:
             return action

@@ -1,4 +1,4 @@
-"""A ruleset's types joined with the table's, and their stored form."""
+"""Encode and decode a ruleset's actions, events and checkpoints, with the table's added."""
 
 from functools import cache
 from typing import Any, get_args
@@ -14,9 +14,10 @@ from domain.table.settings import Settings
 from domain.values import Action, Event
 
 FORMAT = 1
-"""Of stored steps and of exports. A change that is not a new defaulted field or type raises it."""
+"""The version of stored steps and exports. Raise it for any change but a new type or a new
+field with a default."""
 
-_FIXED = ("ruleset", "settings", "terms")
+_FIXED_FIELDS = ("ruleset", "settings", "terms")
 
 
 class Codec:
@@ -30,9 +31,11 @@ class Codec:
         self._options = types.options
         self._action = msgspec.json.Decoder(self.action_type)
         self._events = msgspec.json.Decoder(tuple[self.event_type, ...])  # type: ignore[name-defined]
-        own = {"state": types.state, "result": types.result | None}
-        changing = [(each.name, own.get(each.name, each.type)) for each in fields(Game)]
-        checkpoint = msgspec.defstruct("Checkpoint", [x for x in changing if x[0] not in _FIXED])
+        overrides = {"state": types.state, "result": types.result | None}
+        typed = [(each.name, overrides.get(each.name, each.type)) for each in fields(Game)]
+        checkpoint = msgspec.defstruct(
+            "Checkpoint", [x for x in typed if x[0] not in _FIXED_FIELDS]
+        )
         self._checkpoint = msgspec.json.Decoder(checkpoint)
 
     def action(self, stored: str | bytes) -> Action:
@@ -46,8 +49,10 @@ class Codec:
         return replace(settings, options=msgspec.convert(settings.options, self._options))
 
     def checkpoint(self, game: Game) -> bytes:
-        """All that steps have changed. Unlike the log, it is bound to the code that wrote it."""
-        return msgspec.json.encode({k: v for k, v in asdict(game).items() if k not in _FIXED})
+        """Encode the fields that steps change. Only the same code can restore them."""
+        return msgspec.json.encode(
+            {k: v for k, v in asdict(game).items() if k not in _FIXED_FIELDS}
+        )
 
     def restore(self, blank: Game, checkpoint: bytes) -> Game:
         return replace(blank, **asdict(self._checkpoint.decode(checkpoint)))

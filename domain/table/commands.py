@@ -1,4 +1,4 @@
-"""Judging a seat's action: the game's status, the version expected, whose turn, the rule."""
+"""Check a seat's action against the game's status, version, turn and rules, and build its step."""
 
 from domain.errors import Invalid, Problem, Refused
 from domain.table import limits
@@ -15,7 +15,7 @@ from domain.values import Action
 def act(
     game: Game, seat: int, action: Action, at: int, expected_version: int | None = None
 ) -> Change:
-    """Raises `Refused`. The caller has already fired the timers that were due by `at`."""
+    """Build the action's step, or raise `Refused`. Fire the timers due by `at` first."""
     if expected_version is not None:
         require_reached(game, expected_version, "expected_version")
     if game.status == "finished":
@@ -47,10 +47,10 @@ def require_reached(game: Game, version: int, path: str) -> None:
 
 def resign(builder: StepBuilder, seat: int) -> None:
     builder.record(SeatResigned(seat))
-    standing = [each for each in builder.game.seats if each and not each.resigned]
-    if len(standing) == 1 and not builder.game.ruleset.cooperative:
-        builder.cut_short("last_standing", winners=(standing[0].seat,))
-    elif all(each.bot for each in standing):
+    remaining = [each for each in builder.game.seats if each and not each.resigned]
+    if len(remaining) == 1 and not builder.game.ruleset.cooperative:
+        builder.cut_short("last_standing", winners=(remaining[0].seat,))
+    elif all(each.bot for each in remaining):
         builder.cut_short("abandoned")
 
 

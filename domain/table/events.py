@@ -1,4 +1,4 @@
-"""What happens at any table, whatever the game."""
+"""The events that every game has."""
 
 from typing import Generic, TypeVar
 
@@ -127,6 +127,6 @@ PlainTableEvent = (
     | TimeMoved
     | PaceCleared
 )
-"""All but `GameEnded`, whose type depends on the ruleset's result."""
+"""Every table event but `GameEnded`, whose type depends on the ruleset's result."""
 
 TableEvent = PlainTableEvent | GameEnded[Result]

@@ -1,4 +1,7 @@
-"""From a log to a game. Nothing here judges or draws, so a fix to a rule breaks no stored game."""
+"""Rebuild a game from its log.
+
+Replay checks no rule and draws no random number, so fixing a rule cannot break a stored game.
+"""
 
 from collections.abc import Iterable
 from typing import Any, assert_never, cast, get_args
@@ -6,7 +9,7 @@ from typing import Any, assert_never, cast, get_args
 import msgspec
 from msgspec.structs import replace
 
-from domain.table import events as happened
+from domain.table import events
 from domain.table.events import GameEnded, PlainTableEvent, TableEvent
 from domain.table.game import Game, Occupant, Step
 from domain.table.legality import on_turn, runs_in_real_time
@@ -16,7 +19,7 @@ from domain.values import with_item
 
 TABLE_EVENTS = frozenset({*get_args(PlainTableEvent), GameEnded})
 
-_PLAY = frozenset({"move", "timeout", "timer"})
+_PLAY_CAUSES = frozenset({"move", "timeout", "timer"})
 
 _encode = msgspec.json.Encoder().encode
 
@@ -38,9 +41,9 @@ def fold(game: Game, step: Step) -> Game:
 
 
 def close(game: Game, state: Any, step: Step) -> Game:
-    """Count a step whose events have been applied."""
-    is_play = step.cause in _PLAY
-    # A fork's first step holds the play that came before it.
+    """Update the version, counters and turn timer once a step's events are applied."""
+    is_play = step.cause in _PLAY_CAUSES
+    # A fork's first step holds the original game's events, so it counts as play.
     size = len(_encode(step)) if is_play or step.version == 1 else 0
     game = replace(
         game,
@@ -56,8 +59,8 @@ def close(game: Game, state: Any, step: Step) -> Game:
         return game
     turn_timer = game.turn_timer
     if step.cause == "move" and step.seat is not None:
-        turn_timer = turn_timer.heard_from(step.seat)
-    # A day that runs in real time waits for nobody.
+        turn_timer = turn_timer.reset(step.seat)
+    # The turn timer is off while the game runs in real time.
     awaited = () if runs_in_real_time(game) else on_turn(game)
     people = [seat for seat in awaited if game.bot_in(seat) is None]
     return replace(game, turn_timer=turn_timer.waiting_for(people, step.at))
@@ -65,56 +68,58 @@ def close(game: Game, state: Any, step: Step) -> Game:
 
 def evolve_table(game: Game, event: TableEvent, at: int, now: int) -> Game:
     match event:
-        case happened.SeatBusy():
+        case events.SeatBusy():
             return replace(game, pace=game.pace.busy(event.seat, event.until_ms))
-        case happened.SeatRested():
+        case events.SeatRested():
             return replace(game, pace=game.pace.rested(event.seat))
-        case happened.TimeMoved() | happened.SeatsWoken():
+        case events.TimeMoved() | events.SeatsWoken():
             return replace(game, pace=game.pace.woken())
-        case happened.PaceCleared():
+        case events.PaceCleared():
             return replace(game, pace=Pace.fresh(len(game.seats)))
-        case happened.GameCreated():
+        case events.GameCreated():
             return game
-        case happened.GameForked():
+        case events.GameForked():
             return replace(game, dealt=True, play_steps=event.play_steps)
-        case happened.SeatTaken():
-            return _seated(game, event.seat, Occupant(event.seat, event.name, event.bot))
-        case happened.SeatFreed():
-            return replace(_seated(game, event.seat, None), reseatings=game.reseatings + 1)
-        case happened.SeatHandedOver():
-            game = _seated(game, event.seat, Occupant(event.seat, event.name, event.bot))
-            turn_timer = game.turn_timer.heard_from(event.seat)
+        case events.SeatTaken():
+            return _with_occupant(game, event.seat, Occupant(event.seat, event.name, event.bot))
+        case events.SeatFreed():
+            return replace(_with_occupant(game, event.seat, None), reseatings=game.reseatings + 1)
+        case events.SeatHandedOver():
+            game = _with_occupant(game, event.seat, Occupant(event.seat, event.name, event.bot))
+            turn_timer = game.turn_timer.reset(event.seat)
             return replace(game, reseatings=game.reseatings + 1, turn_timer=turn_timer)
-        case happened.SeatResigned():
-            quitter = cast("Occupant", game.seats[event.seat])
-            return _seated(game, event.seat, replace(quitter, bot="standard", resigned=True))
-        case happened.GameStarted():
+        case events.SeatResigned():
+            occupant = cast("Occupant", game.seats[event.seat])
+            return _with_occupant(
+                game, event.seat, replace(occupant, bot="standard", resigned=True)
+            )
+        case events.GameStarted():
             clock = game.clock.started(at, now)
             return replace(
                 game, status="playing", dealt=True, started=True, clock=clock, reseatings=0
             )
-        case happened.GameEnded():
+        case events.GameEnded():
             return replace(game, status="finished", result=event.result)
-        case happened.Said():
-            return replace(game, sayings=_counted(game.sayings, event.seat))
-        case happened.GamePaused():
+        case events.Said():
+            return replace(game, sayings=_incremented(game.sayings, event.seat))
+        case events.GamePaused():
             return replace(
                 game,
                 clock=game.clock.stopped(at, now),
                 turn_timer=TurnTimer.fresh(len(game.seats)),
-                pauses=game.pauses if event.seat is None else _counted(game.pauses, event.seat),
+                pauses=game.pauses if event.seat is None else _incremented(game.pauses, event.seat),
             )
-        case happened.GameResumed():
+        case events.GameResumed():
             return replace(game, clock=game.clock.started(at, now))
-        case happened.TurnTimedOut():
+        case events.TurnTimedOut():
             return replace(game, turn_timer=game.turn_timer.timed_out(event.seat))
         case _:
             assert_never(event)
 
 
-def _seated(game: Game, seat: int, occupant: Occupant | None) -> Game:
+def _with_occupant(game: Game, seat: int, occupant: Occupant | None) -> Game:
     return replace(game, seats=with_item(game.seats, seat, occupant))
 
 
-def _counted(counts: tuple[int, ...], seat: int) -> tuple[int, ...]:
+def _incremented(counts: tuple[int, ...], seat: int) -> tuple[int, ...]:
     return with_item(counts, seat, counts[seat] + 1)

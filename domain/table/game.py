@@ -1,4 +1,4 @@
-"""A game as it stands after some step of its log."""
+"""A game's state at one version, and the steps that change it."""
 
 from typing import Any, Literal
 
@@ -12,7 +12,7 @@ from domain.values import Action, Event, Result, Value
 Status = Literal["lobby", "playing", "finished"]
 
 Cause = Literal["table", "chat", "move", "timeout", "timer"]
-"""Why a step happened. The last three are play steps; `chat` is a step that changed nothing."""
+"""Why a step happened. The last three are play steps; a `chat` step only adds a message."""
 
 
 class Occupant(Value, frozen=True):
@@ -37,7 +37,7 @@ class Game(Value, frozen=True, kw_only=True):
     status: Status = "lobby"
     seats: tuple[Occupant | None, ...]
     dealt: bool = False
-    """Whether `state` is a position yet. A fork's is from the first."""
+    """Whether `state` has been set up. A fork's is set up by its first step."""
     started: bool = False
     state: Any
     result: Result | None = None
@@ -49,8 +49,9 @@ class Game(Value, frozen=True, kw_only=True):
     play_steps: int = 0
     play_bytes: int = 0
     last_change: int = 0
-    """The version of the last step that was not mere chat."""
+    """The version of the last step other than chat."""
     sayings: tuple[int, ...]
+    """The number of chat messages sent, by seat."""
     pauses: tuple[int, ...]
     reseatings: int = 0
 
@@ -71,14 +72,14 @@ class Game(Value, frozen=True, kw_only=True):
         return occupant.bot if occupant else None
 
     def time_at(self, at: int) -> int:
-        """The game time at a wall time, which never precedes the last step's."""
+        """Convert wall time to game time, no earlier than the last step's."""
         if self.stepped or not self.in_play:
             return self.now
         return max(self.now, self.clock.time_at(at))
 
 
 class Step(Value, frozen=True):
-    """One step, as the log keeps it."""
+    """One entry in a game's log."""
 
     version: int
     at: int
@@ -97,7 +98,7 @@ class Change(Value, frozen=True):
 
 
 def blank(ruleset: AnyRuleset, settings: Settings, content: object) -> Game:
-    """The game before its first step."""
+    """Build a game as it is before its first step."""
     players = settings.players
     terms: Terms[Any, Any] = Terms(players, settings.options, content)
     return Game(

@@ -8,7 +8,7 @@ from domain.values import Action
 
 
 def on_turn(game: Game) -> tuple[int, ...]:
-    """The seats whose move it is, whether or not they have anything to do."""
+    """Return the seats whose move it is, whether or not they have anything to do."""
     if not game.in_play:
         return ()
     seats = game.ruleset.waiting_for(game.state)
@@ -19,7 +19,7 @@ def on_turn(game: Game) -> tuple[int, ...]:
 
 
 def waiting_for(game: Game) -> tuple[int, ...]:
-    """The seats that have a legal action."""
+    """Return the seats that have a legal action."""
     seats = on_turn(game)
     if not runs_in_real_time(game):
         return seats
@@ -31,7 +31,7 @@ def legal_actions(game: Game, seat: int) -> list[Action]:
 
 
 def moves(game: Game, seat: int) -> list[Action]:
-    """The legal actions of a seat that is known to be on turn."""
+    """List the legal actions of a seat that is known to be on turn."""
     actions = rule_actions(game, seat)
     if takes_steps(game):
         actions.append(WAIT)
@@ -51,7 +51,7 @@ def has_rule_action(game: Game, seat: int) -> bool:
 
 
 def move_refusal(game: Game, seat: int, action: Action) -> Refusal | None:
-    """None for exactly the actions in `legal_actions`."""
+    """Return why a move is refused, or None if it is in `legal_actions`."""
     if game.clock.paused:
         return TableRefusal.GAME_PAUSED
     if seat not in on_turn(game):
@@ -69,8 +69,10 @@ def is_running(game: Game) -> bool:
 
 
 def runs_in_real_time(game: Game) -> bool:
+    """Whether a real-time phase is under way on the real clock."""
     return game.ruleset.real_time and not game.stepped and is_running(game)
 
 
 def takes_steps(game: Game) -> bool:
+    """Whether a real-time phase is under way on the stepped clock."""
     return game.ruleset.real_time and game.stepped and is_running(game)

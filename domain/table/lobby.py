@@ -1,4 +1,4 @@
-"""Opening a table, taking and leaving its seats, and calling it off."""
+"""Create, fork, rematch and abort games, and fill and free their seats."""
 
 from collections.abc import Iterable, Sequence
 
@@ -22,7 +22,7 @@ from domain.values import Event
 
 
 def create(game: Game, bots: Sequence[str], at: int) -> Change:
-    """The first step of a blank game. The bots take the last seats."""
+    """Build a blank game's first step. The bots take the last seats."""
     builder = StepBuilder(game, at)
     builder.record(GameCreated())
     return _seat_bots(builder, bots)
@@ -31,9 +31,9 @@ def create(game: Game, bots: Sequence[str], at: int) -> Change:
 def fork(
     game: Game, history: Iterable[Event], position: Game, bots: Sequence[str], at: int
 ) -> Change:
-    """Like `create`, but retelling the rules' events that led another game to `position`.
+    """Like `create`, but copy in the rule events that led another game to `position`.
 
-    The fork's log thus stands alone: it exports whole, and outlives the game that it came from.
+    The fork's log is then self-contained: it can be exported, and survives the original's deletion.
     """
     builder = StepBuilder(game, at)
     builder.record(GameCreated())
@@ -45,16 +45,16 @@ def fork(
 
 
 def rematch(old: Game, seed: str, seat: int, at: int) -> Change:
-    """The first step of a fresh game on the same terms, with the bots and one person seated."""
+    """Build the first step of a game with the same settings, seating the bots and one person."""
     settings = replace(old.settings, seed=seed, seeded=False, forked_from=None)
     builder = StepBuilder(blank(old.ruleset, settings, old.terms.content), at)
     builder.record(GameCreated())
     for each in filter(None, old.seats):
-        # Whoever resigned still holds a token, and may come back.
+        # A resigned player's seat stays free, since their token can claim it.
         if each.seat == seat:
-            _sit(builder, seat, each.name, None)
+            _take_seat(builder, seat, each.name, None)
         elif each.bot and not each.resigned:
-            _sit(builder, each.seat, each.name, each.bot)
+            _take_seat(builder, each.seat, each.name, each.bot)
     return builder.build("table", seat)
 
 
@@ -69,13 +69,13 @@ def join(game: Game, seat: int | None, name: str | None, bot: str | None, at: in
     elif game.seats[seat]:
         raise Refused(TableRefusal.SEAT_TAKEN)
     builder = StepBuilder(game, at)
-    _sit(builder, seat, name, bot)
+    _take_seat(builder, seat, name, bot)
     return builder.build("table", seat)
 
 
 def leave(game: Game, seat: int, at: int) -> Change:
     """Free a seat in the lobby, or give one in a co-operative game to a bot."""
-    name = _leaver(game, seat)
+    name = _require_reseatable(game, seat)
     builder = StepBuilder(game, at)
     builder.record(SeatHandedOver(seat, name, "standard") if game.started else SeatFreed(seat))
     return builder.build("table", seat)
@@ -85,7 +85,7 @@ def hand_to_person(game: Game, seat: int, name: str | None, at: int) -> Change:
     """Seat a person with new tokens, in place of a lost device or of a bot."""
     if not game.ruleset.cooperative:
         raise Refused(TableRefusal.NOT_COOPERATIVE)
-    old_name = _leaver(game, seat)
+    old_name = _require_reseatable(game, seat)
     builder = StepBuilder(game, at)
     builder.record(SeatHandedOver(seat, name or old_name, None))
     return builder.build("table", seat)
@@ -108,11 +108,11 @@ def _seat_bots(builder: StepBuilder, bots: Sequence[str]) -> Change:
     if len(bots) > players:
         raise Invalid(Problem("bots", f"names {len(bots)} bots for {players} seats"))
     for seat, bot in enumerate(bots, start=players - len(bots)):
-        _sit(builder, seat, None, bot)
+        _take_seat(builder, seat, None, bot)
     return builder.build("table")
 
 
-def _sit(builder: StepBuilder, seat: int, name: str | None, bot: str | None) -> None:
+def _take_seat(builder: StepBuilder, seat: int, name: str | None, bot: str | None) -> None:
     builder.record(SeatTaken(seat, name or f"{'Bot' if bot else 'Player'} {seat + 1}", bot))
     if None not in builder.game.seats:
         dealt = builder.game.dealt
@@ -122,8 +122,8 @@ def _sit(builder: StepBuilder, seat: int, name: str | None, bot: str | None) -> 
         pass_time(builder)
 
 
-def _leaver(game: Game, seat: int) -> str:
-    """The name in a seat that may change hands."""
+def _require_reseatable(game: Game, seat: int) -> str:
+    """Check that the seat may change hands, and return its occupant's name."""
     _require_unfinished(game)
     occupant = game.seats[seat]
     if occupant is None:

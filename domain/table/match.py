@@ -65,19 +65,19 @@ class Match:
         return legality.legal_actions(self.game, seat)
 
     def act(self, seat: int, action: Action) -> Step:
-        """Raises `Refused`."""
-        return self._take(commands.act(self.game, seat, action, self.game.at))
+        """Play an action, or raise `Refused`."""
+        return self._apply(commands.act(self.game, seat, action, self.game.at))
 
     def let_bot_move(self, seat: int, bot: str = "standard") -> Step:
-        """For a seat in `waiting_for`. The conformance suite vouches for the bot's choice."""
+        """Let a bot move for a seat in `waiting_for`. Only tests check that its move is legal."""
         game = self.game
-        return self._take(moves.move(game, seat, bots.choose(game, seat, bot, game.now), game.at))
+        return self._apply(moves.move(game, seat, bots.choose(game, seat, bot, game.now), game.at))
 
     def play_out(self, bot: str = "standard") -> Result:
         while self.game.result is None:
             self.let_bot_move(self.waiting_for[0], bot)
         return self.game.result
 
-    def _take(self, change: Change) -> Step:
+    def _apply(self, change: Change) -> Step:
         self.game = change.game
         return change.step

@@ -1,4 +1,4 @@
-"""Why any table may say no."""
+"""The refusals that every game has."""
 
 from domain.errors import Refusal
 

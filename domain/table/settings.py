@@ -1,4 +1,4 @@
-"""What is fixed when a game is created."""
+"""The settings that are fixed when a game is created."""
 
 from typing import Annotated, Any, Literal
 
@@ -44,12 +44,12 @@ class Origin(Form, frozen=True):
 
 
 class Settings(Form, frozen=True, kw_only=True):
-    """All of a game's terms but its content pack, which is stored apart."""
+    """A game's settings. Its content pack is stored separately."""
 
     ruleset: str
     players: int
     options: Any
-    """Of the ruleset's own type, with its defaults filled in."""
+    """An instance of the ruleset's options type, with defaults filled in."""
     clock: ClockSettings = ClockSettings()
     seed: int | str
     seeded: bool = False

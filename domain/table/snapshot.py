@@ -74,7 +74,7 @@ def to_datetime(at: int) -> datetime:
 def snapshot(
     game: Game, viewer: Viewer, game_id: str, at: int, rematch_id: str | None = None
 ) -> Snapshot:
-    """Taken at wall time `at`."""
+    """Build the viewer's snapshot at wall time `at`."""
     settings, due = game.settings, deadline(game)
     return Snapshot(
         id=game_id,
@@ -103,7 +103,7 @@ def snapshot(
 
 
 def clock_reading(game: Game, at: int, due: int | None) -> ClockReading:
-    """The clock never shows a time past a timer that has yet to fire."""
+    """Read the clock, capped at the next timer that has not fired."""
     clock, pace = game.settings.clock, game.pace
     return ClockReading(
         clock.mode,

@@ -1,4 +1,4 @@
-"""A step in the making."""
+"""Build a step from events, applying each as it is added."""
 
 from random import Random
 
@@ -11,9 +11,11 @@ from domain.values import Action, Event, Result
 
 
 class StepBuilder:
-    """Collects a step's events. `game` follows the table's events, and `state` the rules'."""
+    """Collects a step's events. `record` applies table events to `game`, and `emit` applies
+    rule events to `state`.
+    """
 
-    __slots__ = ("_evolve", "_purpose", "_rng", "at", "events", "game", "now", "state")
+    __slots__ = ("_evolve", "_rng", "_rng_stream", "at", "events", "game", "now", "state")
 
     def __init__(self, game: Game, at: int) -> None:
         self.game = game
@@ -22,14 +24,14 @@ class StepBuilder:
         self.now = game.time_at(at)
         self.events: list[Event] = []
         self._evolve = game.ruleset.evolve
-        # The deal and the first move both come after no play steps, and must not share draws.
-        self._purpose = "rules" if game.started else "deal"
+        # The deal and the first move both have `play_steps == 0`, so they need separate streams.
+        self._rng_stream = "rules" if game.started else "deal"
         self._rng: Random | None = None
 
     @property
     def rng(self) -> Random:
         if self._rng is None:
-            self._rng = dice(self.game.settings.seed, self._purpose, self.game.play_steps)
+            self._rng = dice(self.game.settings.seed, self._rng_stream, self.game.play_steps)
         return self._rng
 
     @property
@@ -56,7 +58,7 @@ class StepBuilder:
         self.record(GameEnded(result))
 
     def cut_short(self, reason: str, winners: tuple[int, ...] = ()) -> None:
-        """End the game for a reason of the table's, not of the rules."""
+        """End the game for a reason outside its rules, such as an abort."""
         game = self.game
         scores = game.ruleset.scores(self.state) if game.started else (0,) * len(game.seats)
         self.finish(game.ruleset.types.result(reason=reason, winners=winners, scores=scores))

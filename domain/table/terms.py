@@ -1,4 +1,4 @@
-"""Checking a game's terms before anything is dealt."""
+"""Validate a game's terms: its player count, options and content pack."""
 
 from functools import cache
 from typing import Any
@@ -33,12 +33,12 @@ def resolve_terms(
     *,
     unattended: bool = False,
 ) -> Terms[Any, Any]:
-    """Terms from JSON-shaped or typed options and pack, with defaults filled in, or `Invalid`."""
+    """Validate options and a pack, as JSON or typed, and fill in defaults. Raise `Invalid`."""
     check_players(ruleset, players)
-    asked = read({} if options is None else options, ruleset.types.options, "options")
+    requested = read({} if options is None else options, ruleset.types.options, "options")
     content = house_content(ruleset) if pack is None else read_content(ruleset, pack)
     return Terms(
-        players, ruleset.resolve_options(Terms(players, asked, content), unattended), content
+        players, ruleset.resolve_options(Terms(players, requested, content), unattended), content
     )
 
 

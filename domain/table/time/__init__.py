@@ -1,1 +1,1 @@
-"""Game time and wall time: the clock, pace, turn timers, and the steps that fall due."""
+"""Game time and wall time: the clock, pace, turn timers, and the scheduler."""

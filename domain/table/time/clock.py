@@ -9,9 +9,9 @@ class Clock(Value, frozen=True):
     speed: float
     paused: bool = False
     since_at: int = 0
-    """The wall time at which it last started..."""
+    """The wall time at which the clock last started or stopped."""
     since_ms: int = 0
-    """...and the game time that it showed then."""
+    """The game time at `since_at`."""
 
     def started(self, at: int, now: int) -> "Clock":
         return Clock(self.speed, False, at, now)
@@ -23,8 +23,8 @@ class Clock(Value, frozen=True):
         return self.since_ms + int((at - self.since_at) * self.speed)
 
     def reaches(self, time: int) -> int:
-        """The first wall time at which the clock shows this game time, or a later one."""
-        # Division may round either way, and `time_at` has the last word.
+        """Return the first wall time at which the clock shows at least this game time."""
+        # Division may round either way, so start early and check against `time_at`.
         at = self.since_at + ceil((time - self.since_ms) / self.speed) - 1
         while self.time_at(at) < time:
             at += 1

@@ -1,6 +1,6 @@
-"""Who is busy and who rests in a running day or shift.
+"""Which seats are busy or resting during a real-time phase.
 
-Under the stepped clock every seat keeps pace. Under the real one only bots do.
+Under the stepped clock every seat waits `pace_ms` between moves. Under the real one only bots do.
 """
 
 from collections.abc import Container
@@ -27,7 +27,7 @@ class Pace(Value, frozen=True):
         return Pace(self.busy_until, (False,) * len(self.resting), self.next_seat)
 
     def free_seat(self, now: int, among: Container[int]) -> int | None:
-        """The next free seat in rotation."""
+        """Return the next free seat, round-robin."""
         players = len(self.resting)
         for offset in range(players):
             seat = (self.next_seat + offset) % players

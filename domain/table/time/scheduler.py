@@ -1,6 +1,6 @@
-"""Steps that nobody asks for: the rules' timers, `turn_seconds` running out, and bots' moves.
+"""Schedule the automatic steps: rule timers, turn timeouts and bots' moves.
 
-Each is a pure function of the log, so a restart loses none and any server may take it.
+Each is a pure function of the log, so a restart loses none and any server can run it.
 """
 
 from domain.table.actions import WAIT
@@ -20,45 +20,45 @@ from domain.table.step_builder import StepBuilder
 from domain.table.time.turn_timer import TIMEOUTS_IN_A_ROW
 from domain.values import Action
 
-Appointment = tuple[int, int]
-"""A wall time, and the seat or game time that it concerns."""
+Due = tuple[int, int]
+"""The wall time at which a step is due, and its seat or, for a rule timer, its game time."""
 
 
 def deadline(game: Game) -> int | None:
-    """The wall time at which the next timer fires."""
+    """Return the wall time at which the next timer fires."""
     return _earliest(_rule_timer(game), _turn_timer(game))
 
 
 def next_due(game: Game) -> int | None:
-    """The wall time of the next timer or bot's move."""
+    """Return the wall time of the next timer or bot's move."""
     return _earliest(_rule_timer(game), _turn_timer(game), _bot_turn(game))
 
 
 def fire_timer(game: Game, at: int) -> Change | None:
-    """The step of the first timer that is due by `at`."""
+    """Build the step of the first timer that is due by `at`."""
     if (timer := _rule_timer(game)) and timer[0] <= at:
-        # Stamped with its own time, however late it fires.
+        # Use the timer's own time, however late it fires.
         builder = StepBuilder(game, timer[0])
         builder.now = max(timer[1], game.now)
         run_timer(builder)
         return builder.build_play("timer", None, None)
     if (timeout := _turn_timer(game)) and timeout[0] <= at:
-        # Stamped with the present, so that an outage costs a seat one move at most.
+        # Use the current time, so that an outage costs a seat one move at most.
         return _time_out(StepBuilder(game, at), timeout[1])
     return None
 
 
 def move_bot(game: Game, at: int) -> Change | None:
-    """The step of a bot whose move is due by `at`, once the timers have fired."""
+    """Build the step of a bot whose move is due by `at`. Fire the timers first."""
     turn = _bot_turn(game)
     if turn is None or turn[0] > max(at, game.at):
         return None
     seat = turn[1]
-    return move(game, seat, _choice(game, seat, game.time_at(at)), at)
+    return move(game, seat, _bot_action(game, seat, game.time_at(at)), at)
 
 
 def _time_out(builder: StepBuilder, seat: int) -> Change:
-    action = _choice(builder.game, seat, builder.now)
+    action = _bot_action(builder.game, seat, builder.now)
     builder.record(TurnTimedOut(seat))
     perform(builder, seat, action)
     if builder.game.turn_timer.timeouts[seat] >= TIMEOUTS_IN_A_ROW and not builder.over:
@@ -69,7 +69,7 @@ def _time_out(builder: StepBuilder, seat: int) -> Change:
     return builder.build_play("timeout", seat, action)
 
 
-def _choice(game: Game, seat: int, now: int) -> Action:
+def _bot_action(game: Game, seat: int, now: int) -> Action:
     action = choose(game, seat, game.bot_in(seat) or "standard", now)
     # A bot may rest under either clock.
     if (action == WAIT and is_running(game)) or move_refusal(game, seat, action) is None:
@@ -77,21 +77,21 @@ def _choice(game: Game, seat: int, now: int) -> Action:
     raise RuntimeError(f"the bot in seat {seat} chose an illegal action")
 
 
-def _rule_timer(game: Game) -> Appointment | None:
+def _rule_timer(game: Game) -> Due | None:
     if game.stepped or not game.in_play:
         return None
     time = game.ruleset.next_timer(game.state)
     return None if time is None else (game.clock.reaches(time), time)
 
 
-def _turn_timer(game: Game) -> Appointment | None:
+def _turn_timer(game: Game) -> Due | None:
     seconds = game.settings.clock.turn_seconds
     if seconds is None or (wait := game.turn_timer.longest_wait()) is None:
         return None
     return wait[0] + max(1, round(seconds * 1000)), wait[1]
 
 
-def _bot_turn(game: Game) -> Appointment | None:
+def _bot_turn(game: Game) -> Due | None:
     seats = on_turn(game)
     bots = [seat for seat in seats if game.bot_in(seat)]
     if not bots:
@@ -106,5 +106,5 @@ def _bot_turn(game: Game) -> Appointment | None:
     return None
 
 
-def _earliest(*appointments: Appointment | None) -> int | None:
-    return min(filter(None, appointments))[0] if any(appointments) else None
+def _earliest(*candidates: Due | None) -> int | None:
+    return min(filter(None, candidates))[0] if any(candidates) else None

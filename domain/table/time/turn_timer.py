@@ -1,4 +1,4 @@
-"""How long the game has stood waiting for each person, for `turn_seconds`."""
+"""Track how long the game has waited for each person, to enforce `turn_seconds`."""
 
 from collections.abc import Container
 
@@ -20,7 +20,7 @@ class TurnTimer(Value, frozen=True):
         timeouts = with_item(self.timeouts, seat, self.timeouts[seat] + 1)
         return TurnTimer(with_item(self.since, seat, None), timeouts)
 
-    def heard_from(self, seat: int) -> "TurnTimer":
+    def reset(self, seat: int) -> "TurnTimer":
         return TurnTimer(with_item(self.since, seat, None), with_item(self.timeouts, seat, 0))
 
     def waiting_for(self, seats: Container[int], at: int) -> "TurnTimer":
@@ -31,6 +31,6 @@ class TurnTimer(Value, frozen=True):
         return TurnTimer(since, self.timeouts)
 
     def longest_wait(self) -> tuple[int, int] | None:
-        """When it began, and for which seat."""
+        """Return the start time and seat of the oldest wait."""
         waits = ((began, seat) for seat, began in enumerate(self.since) if began is not None)
         return min(waits, default=None)

@@ -50,9 +50,9 @@ def test_a_game_ends_at_a_limit_and_its_export_still_reads(monkeypatch, limit, v
 
 def test_a_fork_starts_with_the_length_of_the_play_that_it_retells():
     changes = read_export(short_export(SOUVLAKI))
-    retelling = ForkBuilder("parent", changes[-1].game)
-    retelling.follow([change.step for change in changes[:-1]])
-    fork = retelling.fork("seed", [], NEW_YEAR_MS).game
+    builder = ForkBuilder("parent", changes[-1].game)
+    builder.follow([change.step for change in changes[:-1]])
+    fork = builder.fork("seed", [], NEW_YEAR_MS).game
     assert fork.play_steps == 40
     assert fork.play_bytes > 4000
 

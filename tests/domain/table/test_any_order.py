@@ -10,7 +10,7 @@ from domain.errors import Refused
 from domain.registry import RULESETS
 from domain.table.actions import Pause, Resign, Resume, Say
 from domain.table.time import scheduler
-from tests.domain.table.sitting import Sitting
+from tests.domain.table.driver import GameDriver
 
 ROUNDS = 100
 
@@ -19,8 +19,8 @@ def something_happens(table, rng):
     seat = rng.randrange(len(table.game.seats))
     is_person = table.game.seats[seat] and not table.game.bot_in(seat)
     happenings = {
-        lambda: table.let_pass(rng.randrange(3000)): 20,
-        lambda: table.come_back_after(rng.randrange(100_000)): 5,
+        lambda: table.advance(rng.randrange(3000)): 20,
+        lambda: table.restart_after(rng.randrange(100_000)): 5,
         table.join: 5,
         lambda: table.leave(seat): 2,
         lambda: table.hand_to_person(seat): 5,
@@ -47,7 +47,7 @@ def can_move_on(table):
 def test_a_table_never_stalls_or_goes_back_in_time_and_its_log_replays(ruleset, mode, seed):
     rng = Random(seed)
     clock = {"speed": rng.choice([0.7, 3]), "turn_seconds": rng.choice([None, 8]), "pace_ms": 9000}
-    table = Sitting(ruleset, 3, bots=("standard",), seed=seed, mode=mode, **clock)
+    table = GameDriver(ruleset, 3, bots=("standard",), seed=seed, mode=mode, **clock)
     for _ in range(ROUNDS):
         something_happens(table, rng)
         assert can_move_on(table)

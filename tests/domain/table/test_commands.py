@@ -4,11 +4,11 @@ from domain.errors import Invalid
 from domain.souvlaki_wars.actions import Serve
 from domain.table import limits
 from domain.table.actions import WAIT, Pause, Resign, Resume, Say
-from tests.domain.table.sitting import KARAOKE_SEED, Sitting, diner, kinds, refusal, souvlaki
+from tests.domain.table.driver import KARAOKE_SEED, GameDriver, diner, kinds, refusal, souvlaki
 
 
 def test_an_action_is_judged_by_status_then_version_then_turn_then_rule():
-    table = Sitting("souvlaki-wars")
+    table = GameDriver("souvlaki-wars")
     table.join()
     assert refusal(table.act, 0, Serve(), 1) == "game_not_started"
     [mover] = table.fill().waiting_for
@@ -40,7 +40,7 @@ def test_chat_that_a_rule_judges_does_conflict():
 
 
 def test_a_seat_may_speak_in_the_lobby_and_while_paused_but_not_after_the_end():
-    table = Sitting("panic-diner")
+    table = GameDriver("panic-diner")
     table.join()
     assert kinds(table.act(0, Say("anyone?"))) == ["Said"]
     table.fill().act(0, Pause())
@@ -69,7 +69,7 @@ def test_the_standard_bot_takes_a_resigned_seat_which_can_only_read():
     assert (table.game.bot_in(mover), table.game.resigned) == ("standard", {mover})
     assert table.legal_actions(mover) == []
     assert refusal(table.act, mover, Say("wait!")) == "forbidden"
-    assert table.let_pass(0)[0].seat == mover
+    assert table.advance(0)[0].seat == mover
 
 
 @pytest.mark.parametrize("bots", [(), ("random",)])

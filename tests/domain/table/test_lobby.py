@@ -4,17 +4,17 @@ from domain.errors import Invalid
 from domain.table import limits
 from domain.table.actions import Resign
 from domain.table.game import Occupant
-from tests.domain.table.sitting import Sitting, diner, kinds, refusal, souvlaki
+from tests.domain.table.driver import GameDriver, diner, kinds, refusal, souvlaki
 
 
 def test_a_lobby_is_version_one_and_shows_no_position():
-    lobby = Sitting("souvlaki-wars").look(0)
+    lobby = GameDriver("souvlaki-wars").look(0)
     assert (lobby.status, lobby.version, lobby.view) == ("lobby", 1, None)
     assert (lobby.seats, lobby.waiting_for, lobby.legal_actions) == ([], (), [])
 
 
 def test_bots_take_the_last_seats():
-    table = Sitting("souvlaki-wars", 3, bots=("random", "standard"))
+    table = GameDriver("souvlaki-wars", 3, bots=("random", "standard"))
     assert [(each.seat, each.bot) for each in table.look().seats] == [
         (1, "random"),
         (2, "standard"),
@@ -23,16 +23,16 @@ def test_bots_take_the_last_seats():
 
 def test_there_cannot_be_more_bots_than_seats():
     with pytest.raises(Invalid, match="bots"):
-        Sitting("souvlaki-wars", 2, bots=("random",) * 3)
+        GameDriver("souvlaki-wars", 2, bots=("random",) * 3)
 
 
 def test_a_newcomer_gets_the_lowest_free_seat_or_the_one_asked_for():
-    table = Sitting("souvlaki-wars", 4)
+    table = GameDriver("souvlaki-wars", 4)
     assert [table.join(seat).seat for seat in (1, None, None)] == [1, 0, 2]
 
 
 def test_a_seat_must_exist_and_be_free():
-    table = Sitting("souvlaki-wars", 3)
+    table = GameDriver("souvlaki-wars", 3)
     table.join(0)
     assert refusal(table.join, 0) == "seat_taken"
     with pytest.raises(Invalid, match="0 to 2"):
@@ -40,7 +40,7 @@ def test_a_seat_must_exist_and_be_free():
 
 
 def test_play_starts_in_the_step_that_fills_the_last_seat():
-    table = Sitting("souvlaki-wars")
+    table = GameDriver("souvlaki-wars")
     assert kinds(table.join()) == ["SeatTaken"]
     assert kinds(table.join())[:2] == ["SeatTaken", "GameStarted"]
     assert (table.game.status, table.game.version) == ("playing", 3)
@@ -48,19 +48,19 @@ def test_play_starts_in_the_step_that_fills_the_last_seat():
 
 
 def test_a_table_of_bots_starts_in_its_first_step():
-    game = Sitting("souvlaki-wars", bots=("random", "random")).game
+    game = GameDriver("souvlaki-wars", bots=("random", "random")).game
     assert (game.status, game.version) == ("playing", 1)
 
 
 def test_game_time_starts_with_play_however_long_the_lobby_stood():
-    table = Sitting("panic-diner")
-    table.let_pass(60_000)
-    table.fill().let_pass(250)
+    table = GameDriver("panic-diner")
+    table.advance(60_000)
+    table.fill().advance(250)
     assert table.look().clock.now_ms == 250
 
 
 def test_leaving_the_lobby_frees_the_seat():
-    table = Sitting("souvlaki-wars", 3)
+    table = GameDriver("souvlaki-wars", 3)
     table.join(), table.join(), table.leave(0)
     assert refusal(table.leave, 0) == "seat_empty"
     assert table.join().seat == 0
@@ -96,7 +96,7 @@ def test_seats_change_hands_only_so_often(monkeypatch):
 
 @pytest.mark.parametrize("started", [False, True])
 def test_an_aborted_game_has_no_winner_and_takes_nothing_more(started):
-    table = diner() if started else Sitting("panic-diner")
+    table = diner() if started else GameDriver("panic-diner")
     table.abort()
     result = table.look().result
     assert (result.reason, result.winners, result.scores) == ("aborted", (), (0, 0))

@@ -8,7 +8,7 @@ from domain.table import limits
 from domain.table.actions import WAIT, Pause, Resume
 from domain.table.snapshot import to_datetime
 from domain.table.time.clock import Clock
-from tests.domain.table.sitting import OPENING, Sitting, diner, kinds, refusal, souvlaki
+from tests.domain.table.driver import START_MS, GameDriver, diner, kinds, refusal, souvlaki
 
 HOUR_MS = 3_600_000
 
@@ -23,9 +23,9 @@ def test_a_game_time_is_reached_at_the_first_wall_time_that_shows_it(speed):
 @pytest.mark.parametrize(("speed", "wall_ms"), [(0.25, 360_000), (1, 90_000), (100, 900)])
 def test_a_day_ends_on_its_last_millisecond_at_any_speed(speed, wall_ms):
     table = diner(speed=speed).open_diner()
-    assert table.look().deadline == to_datetime(OPENING + wall_ms)
-    assert table.let_pass(wall_ms - 1) == []
-    [timer] = table.let_pass(1)
+    assert table.look().deadline == to_datetime(START_MS + wall_ms)
+    assert table.advance(wall_ms - 1) == []
+    [timer] = table.advance(1)
     assert (timer.seat, timer.now_ms) == (None, DAY_MS)
     assert "DayEnded" in kinds(timer)
     assert table.deadline is None
@@ -33,7 +33,7 @@ def test_a_day_ends_on_its_last_millisecond_at_any_speed(speed, wall_ms):
 
 def test_a_snapshot_holds_all_that_a_countdown_needs():
     table = diner(speed=2).open_diner()
-    table.let_pass(10_000)
+    table.advance(10_000)
     seen = table.look()
     assert (seen.deadline - seen.server_time).total_seconds() == 35
     assert (seen.view.ends_at_ms - seen.clock.now_ms) / seen.clock.speed == 35_000
@@ -41,21 +41,21 @@ def test_a_snapshot_holds_all_that_a_countdown_needs():
 
 def test_after_an_outage_each_missed_timer_fires_once_in_order_at_its_own_time():
     def shift():
-        table = Sitting("kitchen-rush").fill()
+        table = GameDriver("kitchen-rush").fill()
         table.move(0), table.move(1)
         for seat in (0, 1):
-            table.let_pass(1000)
+            table.advance(1000)
             table.move(seat)
         return table
 
-    missed = shift().come_back_after(HOUR_MS)
+    missed = shift().restart_after(HOUR_MS)
     assert len(missed) >= 3
-    assert missed == shift().let_pass(HOUR_MS)
+    assert missed == shift().advance(HOUR_MS)
 
 
 def test_time_never_runs_backwards_when_the_server_s_clock_does():
     table = diner().open_diner()
-    table.let_pass(5000)
+    table.advance(5000)
     first = table.flip(0)
     table.at -= 3000
     second = table.flip(0)
@@ -71,9 +71,9 @@ def test_people_act_at_once_and_keep_no_pace():
 
 def test_a_pause_stops_time_and_play_until_any_seat_resumes():
     table = diner().open_diner()
-    table.let_pass(30_000)
+    table.advance(30_000)
     table.act(0, Pause())
-    assert table.let_pass(HOUR_MS) == []
+    assert table.advance(HOUR_MS) == []
     seen = table.look(0)
     assert (seen.clock.paused, seen.clock.now_ms, seen.deadline) == (True, 30_000, None)
     assert (seen.waiting_for, seen.legal_actions) == ((), [])
@@ -105,7 +105,7 @@ def test_a_seat_that_has_used_its_pauses_can_still_resume(monkeypatch):
 @pytest.mark.parametrize("speed", [1, 10])
 def test_each_bot_keeps_its_pace_in_game_time(speed):
     table = diner(3, bots=("random", "random"), pace_ms=700, speed=speed).open_diner()
-    steps = table.let_pass(7000 // speed)
+    steps = table.advance(7000 // speed)
     for seat in (1, 2):
         times = [step.now_ms for step in steps if step.seat == seat]
         assert {later - earlier for earlier, later in pairwise(times)} == {700}
@@ -114,35 +114,35 @@ def test_each_bot_keeps_its_pace_in_game_time(speed):
 def test_bots_do_not_move_while_the_game_is_paused():
     table = diner(bots=("random",)).open_diner()
     table.act(0, Pause())
-    assert table.let_pass(HOUR_MS) == []
+    assert table.advance(HOUR_MS) == []
 
 
 def test_bots_do_not_make_up_for_the_moves_that_an_outage_cost_them():
     table = diner(bots=("random",)).open_diner()
-    table.come_back_after(30_000)
-    assert [step.seat for step in table.let_pass(0)] == [1]
+    table.restart_after(30_000)
+    assert [step.seat for step in table.advance(0)] == [1]
 
 
 def test_a_bot_with_nothing_to_do_rests_until_something_happens(monkeypatch):
     table = diner(bots=("standard",)).open_diner()
     monkeypatch.setattr("domain.table.time.scheduler.choose", lambda *_: WAIT)
-    assert kinds(*table.let_pass(10_000)) == ["SeatRested"]
+    assert kinds(*table.advance(10_000)) == ["SeatRested"]
     assert "SeatsWoken" in kinds(table.flip(0))
-    assert [step.seat for step in table.let_pass(10_000)] == [1]
+    assert [step.seat for step in table.advance(10_000)] == [1]
 
 
 @pytest.mark.parametrize("mode", ["real", "stepped"])
 @pytest.mark.parametrize("ruleset", ["panic-diner", "kitchen-rush"])
 def test_between_days_bots_move_only_once_the_people_are_ready(ruleset, mode):
-    table = Sitting(ruleset, 3, bots=("standard",), mode=mode).fill()
+    table = GameDriver(ruleset, 3, bots=("standard",), mode=mode).fill()
     table.move(0)
-    assert table.let_pass(HOUR_MS) == []
+    assert table.advance(HOUR_MS) == []
     table.move(1)
-    assert table.let_pass(0)[0].seat == 2
+    assert table.advance(0)[0].seat == 2
 
 
 def test_a_log_of_timers_pauses_and_bots_replays_to_the_same_game():
     table = diner(bots=("standard",), speed=3, turn_seconds=5).open_diner()
-    table.let_pass(4000), table.act(0, Pause()), table.let_pass(500), table.act(0, Resume())
-    table.let_pass(HOUR_MS)
+    table.advance(4000), table.act(0, Pause()), table.advance(500), table.act(0, Resume())
+    table.advance(HOUR_MS)
     assert table.replayed() == table.game

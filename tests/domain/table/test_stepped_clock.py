@@ -1,7 +1,7 @@
 from domain.panic_diner.actions import Flip
 from domain.panic_diner.state import DAY_MS
 from domain.table.actions import WAIT, Pause, Resume
-from tests.domain.table.sitting import diner, kinds, refusal
+from tests.domain.table.driver import diner, kinds, refusal
 
 
 def day(players=3, **clock):
@@ -11,7 +11,7 @@ def day(players=3, **clock):
 def test_time_stands_still_while_a_seat_is_free():
     table = day()
     table.flip(0)
-    assert table.let_pass(10 * DAY_MS) == []
+    assert table.advance(10 * DAY_MS) == []
     assert (table.look().clock.now_ms, table.look().deadline) == (0, None)
 
 
@@ -72,6 +72,6 @@ def test_a_pause_keeps_the_rotation():
 def test_a_bot_takes_its_turn_in_the_rotation_and_waits_for_a_person_s():
     table = day(bots=("random",))
     table.flip(0)
-    assert table.let_pass(DAY_MS) == []
+    assert table.advance(DAY_MS) == []
     table.flip(1)
-    assert [step.seat for step in table.let_pass(DAY_MS)] == [2]
+    assert [step.seat for step in table.advance(DAY_MS)] == [2]

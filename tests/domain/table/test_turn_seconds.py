@@ -1,13 +1,13 @@
 from domain.panic_diner.state import DAY_MS
 from domain.table.actions import Pause, Resume, Say
 from domain.table.events import GamePaused
-from tests.domain.table.sitting import diner, kinds, souvlaki
+from tests.domain.table.driver import diner, kinds, souvlaki
 
 WEEK_MS = 604_800_000
 
 
 def time_out(table):
-    return table.let_pass(table.deadline - table.at)[0]
+    return table.advance(table.deadline - table.at)[0]
 
 
 def time_out_thrice(table, idler, *, answering_between=False):
@@ -27,14 +27,14 @@ def play_until_awaited(table, seat):
 
 
 def test_without_turn_seconds_a_game_waits_for_ever():
-    assert souvlaki().let_pass(WEEK_MS) == []
+    assert souvlaki().advance(WEEK_MS) == []
 
 
 def test_the_standard_bot_makes_one_move_for_a_seat_that_is_too_slow():
     table = souvlaki(turn_seconds=1.1)
     [slow] = table.waiting_for
-    assert table.let_pass(1099) == []
-    [step] = table.let_pass(1)
+    assert table.advance(1099) == []
+    [step] = table.advance(1)
     assert (step.seat, kinds(step)) == (slow, ["TurnTimedOut", "OwnerChosen"])
     assert table.game.bot_in(slow) is None
 
@@ -46,7 +46,7 @@ def test_turn_seconds_are_wall_time_whatever_the_speed():
 
 def test_a_move_starts_the_count_afresh_and_chat_does_not():
     table = souvlaki(turn_seconds=60)
-    table.let_pass(20_000)
+    table.advance(20_000)
     table.act(table.waiting_for[0], Say("thinking"))
     assert table.deadline == table.at + 40_000
     table.move()
@@ -55,7 +55,7 @@ def test_a_move_starts_the_count_afresh_and_chat_does_not():
 
 def test_a_colleague_s_move_buys_a_seat_no_time():
     table = diner(3, turn_seconds=60)
-    table.let_pass(20_000)
+    table.advance(20_000)
     table.ready(0)
     assert table.deadline == table.at + 40_000
 
@@ -75,7 +75,7 @@ def test_a_move_of_its_own_breaks_a_seat_s_row_of_timeouts():
 def test_a_cooperative_game_pauses_after_three_in_a_row_and_then_starts_afresh():
     table = diner(turn_seconds=60, mode="stepped")
     assert time_out_thrice(table, 0).events[-1] == GamePaused(None)
-    assert table.let_pass(WEEK_MS) == []
+    assert table.advance(WEEK_MS) == []
     table.act(1, Resume())
     assert table.deadline == table.at + 60_000
     play_until_awaited(table, 0)
@@ -84,25 +84,25 @@ def test_a_cooperative_game_pauses_after_three_in_a_row_and_then_starts_afresh()
 
 def test_the_count_starts_afresh_after_a_seat_s_own_pause():
     table = diner(turn_seconds=60)
-    table.let_pass(59_000)
+    table.advance(59_000)
     table.act(0, Pause()), table.act(0, Resume())
     assert table.deadline == table.at + 60_000
 
 
 def test_a_person_who_takes_over_a_seat_gets_the_full_time():
     table = diner(bots=("standard",), turn_seconds=60)
-    table.let_pass(59_000)
+    table.advance(59_000)
     table.hand_to_person(0)
     assert table.deadline == table.at + 60_000
 
 
 def test_an_outage_costs_a_seat_one_move_at_most():
     turn_based, simultaneous = souvlaki(turn_seconds=60), diner(3, turn_seconds=60)
-    assert len(turn_based.come_back_after(WEEK_MS)) == 1
+    assert len(turn_based.restart_after(WEEK_MS)) == 1
     assert turn_based.deadline == turn_based.at + 60_000
-    assert [step.seat for step in simultaneous.come_back_after(WEEK_MS)] == [0, 1, 2]
+    assert [step.seat for step in simultaneous.restart_after(WEEK_MS)] == [0, 1, 2]
 
 
 def test_a_day_that_runs_in_real_time_waits_for_nobody_so_nobody_times_out():
     table = diner(turn_seconds=1).open_diner()
-    assert table.let_pass(DAY_MS - 1) == []
+    assert table.advance(DAY_MS - 1) == []

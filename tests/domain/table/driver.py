@@ -1,4 +1,4 @@
-"""A table and a wall clock that the test moves, driven as the server drives them."""
+"""Drive a game as the server does, with a wall clock that the test controls."""
 
 import pytest
 
@@ -13,11 +13,11 @@ from domain.table.snapshot import snapshot
 from domain.table.terms import resolve_terms
 from domain.table.time import scheduler
 
-OPENING = 1_000_000
+START_MS = 1_000_000
 KARAOKE_SEED = 1
 
 
-class Sitting:
+class GameDriver:
     def __init__(self, ruleset, players=2, *, bots=(), seed=3, options=None, **clock):
         terms = resolve_terms(RULESETS[ruleset], players, options)
         settings = Settings(
@@ -27,7 +27,7 @@ class Sitting:
             clock=ClockSettings(**clock),
             seed=seed,
         )
-        self.at = OPENING
+        self.at = START_MS
         self.log = []
         self.blank = self.game = blank(RULESETS[ruleset], settings, terms.content)
         self.take(lobby.create(self.game, bots, self.at))
@@ -58,7 +58,7 @@ class Sitting:
         return self.take(commands.act(self.game, seat, action, self.at, expected_version))
 
     def move(self, seat=None):
-        """The first legal action of this seat, or of the first that is awaited."""
+        """Play the first legal action of this seat, or of the first seat on turn."""
         seat = self.waiting_for[0] if seat is None else seat
         return self.act(seat, self.legal_actions(seat)[0])
 
@@ -79,8 +79,8 @@ class Sitting:
     def flip(self, seat):
         return self.act(seat, Flip(self.look().view.table[0].id))
 
-    def let_pass(self, ms):
-        """With the server up, so that each due step comes at its time. Returns those steps."""
+    def advance(self, ms):
+        """Move the clock, running each scheduled step on time. Return those steps."""
         start, until = len(self.log), self.at + ms
         while (at := scheduler.next_due(self.game)) is not None and at <= until:
             self.at = max(self.at, at)
@@ -90,8 +90,8 @@ class Sitting:
         self.at = until
         return self.log[start:]
 
-    def come_back_after(self, ms):
-        """An outage, and the timers that then fire."""
+    def restart_after(self, ms):
+        """Simulate an outage, then fire the overdue timers. Return their steps."""
         start = len(self.log)
         self.at += ms
         while change := scheduler.fire_timer(self.game, self.at):
@@ -117,19 +117,19 @@ class Sitting:
 
 
 def souvlaki(players=2, **terms):
-    return Sitting("souvlaki-wars", players, **terms).fill()
+    return GameDriver("souvlaki-wars", players, **terms).fill()
 
 
 def diner(players=2, **terms):
-    return Sitting("panic-diner", players, **terms).fill()
+    return GameDriver("panic-diner", players, **terms).fill()
 
 
-def refusal(attempt, *arguments, **keywords):
-    """The code that this call is refused with."""
+def refusal(function, *arguments, **keywords):
+    """Return the code that the call is refused with."""
     with pytest.raises(Refused) as caught:
-        attempt(*arguments, **keywords)
+        function(*arguments, **keywords)
     return caught.value.refusal.code
 
 
-def kinds(*entries):
-    return [type(event).__name__ for entry in entries for event in entry.events]
+def kinds(*steps):
+    return [type(event).__name__ for step in steps for event in step.events]
