@@ -6,8 +6,8 @@ Games run under the stepped clock with the default pace, investments and coins, 
 import argparse
 import gc
 
-from domain.kitchen_rush.ruleset import KITCHEN_RUSH
-from domain.kitchen_rush.words import SCENARIOS
+from domain.games.kitchen_rush.pieces import SCENARIOS
+from domain.games.kitchen_rush.ruleset import KITCHEN_RUSH
 from domain.table.match import Match
 
 COLUMNS = ("Scenario", "Players", "Coins", "Normal", "Challenge", "`random`", "Guests")

@@ -1,10 +1,10 @@
 """The games on offer. A new one is a folder and a line here."""
 
 from domain.errors import Invalid, Problem
-from domain.kitchen_rush.ruleset import KITCHEN_RUSH
-from domain.panic_diner.ruleset import PANIC_DINER
+from domain.games.kitchen_rush.ruleset import KITCHEN_RUSH
+from domain.games.panic_diner.ruleset import PANIC_DINER
+from domain.games.souvlaki_wars.ruleset import SOUVLAKI_WARS
 from domain.ruleset import AnyRuleset
-from domain.souvlaki_wars.ruleset import SOUVLAKI_WARS
 from domain.validation import not_one_of
 
 _GAMES: tuple[AnyRuleset, ...] = (SOUVLAKI_WARS, PANIC_DINER, KITCHEN_RUSH)

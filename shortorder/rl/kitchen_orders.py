@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from domain.kitchen_rush.content import Patron, Recipe
-from domain.kitchen_rush.dishes import Lacks
-from domain.kitchen_rush.state import DiningTable
-from domain.kitchen_rush.view import DishView, OrderView
-from domain.kitchen_rush.words import FOODS, SIZES, Kind
+from domain.games.kitchen_rush.content import Patron, Recipe
+from domain.games.kitchen_rush.pieces import FOODS, SIZES, Kind
+from domain.games.kitchen_rush.rules.dishes import Lacks
+from domain.games.kitchen_rush.state import DiningTable
+from domain.games.kitchen_rush.view import DishView, OrderView
 from shortorder.rl.encoding import Numbers, counts, one_hot, rows, tens
 
 PARTS = ("main", "side", "sundae")

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from domain.panic_diner import actions as do
-from domain.panic_diner.box import DinerTerms, opening
-from domain.panic_diner.pieces import DirtyCard, Plate, Token, served
-from domain.panic_diner.state import DAYS, Phase, Waiter
-from domain.panic_diner.view import DinerView
+from domain.games.panic_diner import actions as do
+from domain.games.panic_diner.options import GameTerms
+from domain.games.panic_diner.pieces import DirtyCard, Plate, Token, served
+from domain.games.panic_diner.state import DAYS, Phase, Waiter
+from domain.games.panic_diner.state.opening import opening
+from domain.games.panic_diner.view import View
 from domain.values import Action
 from shortorder.rl.encoding import (
     Numbers,
@@ -28,7 +29,7 @@ _NO_CARD = DirtyCard("", ())
 
 
 class PanicDiner:
-    def __init__(self, terms: DinerTerms) -> None:
+    def __init__(self, terms: GameTerms) -> None:
         box = opening(terms)
         self._players = terms.players
         self._tokens, self._cards = list(box.table), list(box.visitors)
@@ -47,10 +48,10 @@ class PanicDiner:
         yield from (do.Point(token, sung=True) for token in self._tokens)
         yield from map(do.PickDirtyCard, self._cards)
 
-    def slots(self, view: DinerView) -> Slots:
+    def slots(self, view: View) -> Slots:
         return {"seat": seat_slots(view.you, self._players)}
 
-    def observe(self, view: DinerView) -> Iterator[Section]:
+    def observe(self, view: View) -> Iterator[Section]:
         waiters = [view.players[seat] for seat in around(view.you, self._players)]
         dirty = {card.id: card for card in view.washer.cards}
         wanted = [plate.dish for plate in view.guest_plates if plate.token is None]
@@ -65,7 +66,7 @@ class PanicDiner:
         cards = [dirty.get(card) for card in self._cards]
         yield "washer", rows(self._bare_plates, cards, len(cards), _NO_CARD)
 
-    def _waiter(self, view: DinerView, waiter: Waiter, waiters: Sequence[Waiter]) -> Numbers:
+    def _waiter(self, view: View, waiter: Waiter, waiters: Sequence[Waiter]) -> Numbers:
         plates = waiter.card.plates if waiter.card else ()
         return [
             *(waiter.ready, waiter.has_face_down_card, waiter.owes_shout),
@@ -82,7 +83,7 @@ class PanicDiner:
     def _bare_plates(self, card: DirtyCard) -> Numbers:
         return counts(card.bare_plates(), self._colours)
 
-    def _all_tokens(self, view: DinerView, waiters: Sequence[Waiter]) -> Numbers:
+    def _all_tokens(self, view: View, waiters: Sequence[Waiter]) -> Numbers:
         places = [view.table, view.washer.contents(), served(view.guest_plates)]
         for waiter in waiters:
             places.append([waiter.holding] if waiter.holding else [])

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from itertools import product
 from typing import get_args
 
-from domain.souvlaki_wars import actions as do
-from domain.souvlaki_wars.cards import EventCard, Food, Hand
-from domain.souvlaki_wars.content import GameTerms, box
-from domain.souvlaki_wars.effects import EFFECTS
-from domain.souvlaki_wars.line import Customer
-from domain.souvlaki_wars.state import Phase
-from domain.souvlaki_wars.view import View
+from domain.games.souvlaki_wars import actions as do
+from domain.games.souvlaki_wars.options import GameTerms
+from domain.games.souvlaki_wars.pieces.cards import EventCard, Food, Hand
+from domain.games.souvlaki_wars.pieces.line import Customer
+from domain.games.souvlaki_wars.rules.effects import EFFECTS
+from domain.games.souvlaki_wars.state import Phase
+from domain.games.souvlaki_wars.state.opening import box
+from domain.games.souvlaki_wars.view import View
 from domain.values import Action
 from shortorder.rl.encoding import (
     Numbers,

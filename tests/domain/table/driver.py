@@ -3,7 +3,7 @@
 import pytest
 
 from domain.errors import Refused
-from domain.panic_diner.actions import Flip, Ready
+from domain.games.panic_diner.actions import Flip, Ready
 from domain.registry import RULESETS
 from domain.table import commands, legality, lobby
 from domain.table.fold import replay

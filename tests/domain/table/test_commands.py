@@ -1,7 +1,7 @@
 import pytest
 
 from domain.errors import Invalid
-from domain.souvlaki_wars.actions import Serve
+from domain.games.souvlaki_wars.actions import Serve
 from domain.table import limits
 from domain.table.actions import WAIT, Pause, Resign, Resume, Say
 from tests.domain.table.driver import KARAOKE_SEED, GameDriver, diner, kinds, refusal, souvlaki

@@ -2,8 +2,8 @@ from itertools import pairwise
 
 import pytest
 
-from domain.panic_diner.actions import Flip
-from domain.panic_diner.state import DAY_MS
+from domain.games.panic_diner.actions import Flip
+from domain.games.panic_diner.state import DAY_MS
 from domain.table import limits
 from domain.table.actions import WAIT, Pause, Resume
 from domain.table.snapshot import to_datetime

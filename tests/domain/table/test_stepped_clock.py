@@ -1,5 +1,5 @@
-from domain.panic_diner.actions import Flip
-from domain.panic_diner.state import DAY_MS
+from domain.games.panic_diner.actions import Flip
+from domain.games.panic_diner.state import DAY_MS
 from domain.table.actions import WAIT, Pause, Resume
 from tests.domain.table.driver import diner, kinds, refusal
 

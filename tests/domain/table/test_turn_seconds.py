@@ -1,4 +1,4 @@
-from domain.panic_diner.state import DAY_MS
+from domain.games.panic_diner.state import DAY_MS
 from domain.table.actions import Pause, Resume, Say
 from domain.table.events import GamePaused
 from tests.domain.table.driver import diner, kinds, souvlaki

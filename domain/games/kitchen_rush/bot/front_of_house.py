@@ -1,0 +1,161 @@
+"""Deciding whose order to take, whom to sell a sundae, and whom to throw out."""
+
+from collections.abc import Iterator
+
+from domain.games.kitchen_rush.actions import OfferSundaes, ServeOrder, TakeOrder
+from domain.games.kitchen_rush.bot import appetite
+from domain.games.kitchen_rush.bot.plan import Plan
+from domain.games.kitchen_rush.bot.work import Work, asked_at, purchases, to_buy, to_wash, washes
+from domain.games.kitchen_rush.content import Measure, Patron
+from domain.games.kitchen_rush.pieces import SHIFTS, Food, Size
+from domain.games.kitchen_rush.rules.stations.dining_room import would_buy_a_sundae
+
+GUEST = 5
+"""Placements that one more guest is expected to cost."""
+GUESTS_A_SHIFT = 2.5
+"""For each player."""
+COMMON_SHARE: dict[Measure, float] = {
+    "reputation": 0.8,
+    "demanding_guests": 0.45,
+    "sweet_tooth_guests": 0.45,
+    "no_star_guests": 0.5,
+    "one_star_guests": 0.3,
+    "two_star_guests": 0.2,
+}
+"""What a guest brings when nobody is turned away."""
+
+
+def has_appetite(plan: Plan) -> bool:
+    """Whether this seat expects to take another order in this shift."""
+    room = len(plan.me.orders) < plan.view.max_orders
+    return room and plan.team_slack >= GUEST and plan.own_slack >= GUEST - 1
+
+
+def orders_that_fit(plan: Plan, arrived: bool) -> list[int]:
+    """The tables whose order can be finished in this shift, the best first."""
+    view = plan.view
+    if len(plan.me.orders) >= view.max_orders or plan.own_slack < 1:
+        return []
+    rated = []
+    for number, table in enumerate(view.tables):
+        if table.patron is None or _is_better_left(plan, table.patron, bool(table.sundae)):
+            continue
+        cost = _cost(plan, asked_at(table))
+        if cost is None:
+            continue
+        own, chores = cost
+        # A star that is missed costs reputation, so it needs room for a hitch.
+        needed = own + (not arrived) + bool(table.patron.reputation)
+        others = plan.under_way("dining_room") * (0 if arrived else GUEST - 1)
+        if needed <= plan.own_slack and needed + chores + others <= plan.team_slack:
+            worth = appetite.worth(plan.missing, table.patron, bool(table.sundae))
+            rated.append((-worth / (2 + own + chores), number))
+    return [number for _, number in sorted(rated)]
+
+
+def orders_to_start(plan: Plan) -> list[int]:
+    """The tables worth a free drink to begin now and finish in the next shift."""
+    view = plan.view
+    if plan.is_last_shift or plan.orders or len(plan.me.orders) >= view.max_orders:
+        return []
+    if plan.spare_coins < 2 or plan.budgets[plan.seat] < 2:
+        return []
+    return [
+        number
+        for number, table in enumerate(view.tables)
+        if table.patron
+        and not table.patron.reputation
+        and not _is_better_left(plan, table.patron, bool(table.sundae))
+    ]
+
+
+def take_order(plan: Plan, table: int) -> TakeOrder:
+    patron, clean = plan.view.tables[table].patron, plan.view.clean_plates
+    sizes: list[Size] = []
+    for recipe in patron.dishes if patron else ():
+        if sizes.count(recipe.size) < clean[recipe.size]:
+            sizes.append(recipe.size)
+    return TakeOrder(table, tuple(sizes))
+
+
+def sundae_offers(plan: Plan) -> Iterator[OfferSundaes]:
+    view = plan.view
+    on_tables = sum(table.sundae is not None for table in view.tables)
+    # Sundae plates are few, so tokens on every table could bring the dining room to a halt.
+    crowded = on_tables > max(0, len(view.tables) - 3)
+    if crowded or on_tables >= plan.team_missing.get("sundaes", 0):
+        return
+    rated = sorted(
+        (-appetite.worth(plan.team_missing, t.patron, True) / (3 + asked_at(t).levels), number)
+        for number, t in enumerate(view.tables)
+        if t.patron and would_buy_a_sundae(t)
+    )
+    if len(rated) >= 2:
+        yield OfferSundaes((rated[0][1], rated[1][1]))
+
+
+def tips(plan: Plan) -> Iterator[ServeOrder]:
+    if "serving" in plan.view.rules:
+        yield from (ServeOrder(o.id) for o in plan.me.orders if o.right and not o.tipped)
+
+
+def unwanted(plan: Plan) -> list[int]:
+    """The tables to clear, because the goal needs more of some guest than will come unasked."""
+    view = plan.view
+    scarce = _scarce(plan) if "throwing_out" in view.rules else {}
+    if not scarce:
+        return []
+    rated = [
+        (appetite.worth(plan.team_missing, t.patron, bool(t.sundae)), number)
+        for number, t in enumerate(view.tables)
+        if t.patron
+        and t.patron.kind != "critic"
+        and not (t.sundae and "sundaes" in plan.team_missing)
+        and not appetite.help_to_goal(scarce, t.patron, False)
+    ]
+    return [number for _, number in sorted(rated)]
+
+
+def _scarce(plan: Plan) -> dict[Measure, int]:
+    view = plan.view
+    seated = [table.patron for table in view.tables if table.patron]
+    to_come = (SHIFTS - view.shift) * len(view.chefs) * GUESTS_A_SHIFT + plan.team_slack / 6
+    scarce = {}
+    for measure, left in plan.team_missing.items():
+        unseen = left - sum(appetite.brings(measure, patron, False) for patron in seated)
+        if measure == "critics":
+            share = view.deck.critics / max(1, view.deck.critics_within) * 0.8
+        else:
+            share = COMMON_SHARE.get(measure, 0)
+        if share and unseen > share * max(0, to_come - len(seated)) and to_come >= 1:
+            scarce[measure] = left
+    return scarce
+
+
+def _is_better_left(plan: Plan, patron: Patron, sundae: bool) -> bool:
+    """Where each player has a goal, a patron goes to someone who needs them."""
+    helps_me = appetite.help_to_goal(plan.missing, patron, sundae)
+    return not helps_me and appetite.help_to_goal(plan.team_missing, patron, sundae) > 0
+
+
+def _cost(plan: Plan, more: Work) -> tuple[int, int] | None:
+    """In this seat's placements and in anyone's; None for want of plates, food or coins."""
+    view = plan.view
+    works = [*plan.works.values()]
+    own = works[0].plus(more).placements - works[0].placements
+    works[0] = works[0].plus(more)
+    shopping, washing = to_buy(view, works), to_wash(view, works)
+    if any(washing.count(size) > view.dirty_plates[size] for size in more.plates):
+        return None
+    if any(shopping.count(food) > _obtainable(plan, food) for food in more.food):
+        return None
+    bought = purchases(shopping)
+    # Each order frees a table, and the next patron's drink pays for a purchase.
+    drinks = 1 + sum(table.patron is None for table in view.tables)
+    if bought * view.price > view.coins + drinks:
+        return None
+    return own, bought - purchases(plan.shopping) + washes(washing) - washes(plan.washing)
+
+
+def _obtainable(plan: Plan, food: Food) -> int:
+    return plan.view.supply[food] + plan.view.stores.get("new_store", {}).get(food, 0)

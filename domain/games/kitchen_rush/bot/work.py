@@ -1,0 +1,131 @@
+"""Counting work in placements."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import NamedTuple
+
+from domain.games.kitchen_rush.pieces import (
+    CHEAP_SPICES,
+    DEAR_SPICES,
+    FLAVOURS,
+    HOLDS,
+    INGREDIENTS,
+    Food,
+    Size,
+    Store,
+)
+from domain.games.kitchen_rush.rules.dishes import without
+from domain.games.kitchen_rush.rules.effects import ALLOWANCES, CRATE
+from domain.games.kitchen_rush.rules.stations.market import CHEAP_LOT, DEAR_LOT, SCOOP_LOT
+from domain.games.kitchen_rush.state import DiningTable
+from domain.games.kitchen_rush.view import OrderView, View
+
+HOME: dict[Food, Store] = {
+    food: store for store, foods in HOLDS.items() if store != "new_store" for food in foods
+}
+
+
+class Lot(NamedTuple):
+    """One purchase: so many pieces, chosen from these foods."""
+
+    foods: tuple[Food, ...]
+    pieces: int
+
+
+_LOTS = (
+    *(Lot((ingredient,), CRATE) for ingredient in INGREDIENTS),
+    Lot(CHEAP_SPICES, CHEAP_LOT),
+    Lot(DEAR_SPICES, DEAR_LOT),
+    Lot(FLAVOURS, SCOOP_LOT),
+)
+LOT = {food: lot for lot in _LOTS for food in lot.foods}
+
+
+class Work(NamedTuple):
+    """What some orders still need."""
+
+    food: tuple[Food, ...] = ()
+    plates: tuple[Size, ...] = ()
+    levels: int = 0
+    """Of cooking and chilling."""
+
+    def plus(self, more: "Work") -> "Work":
+        return Work(self.food + more.food, self.plates + more.plates, self.levels + more.levels)
+
+    @property
+    def placements(self) -> int:
+        """Those that only the orders' holder can make."""
+        return self.levels + len({HOME[food] for food in self.food})
+
+
+def left_on(orders: Iterable[OrderView]) -> Work:
+    food: tuple[Food, ...] = ()
+    plates: tuple[Size, ...] = ()
+    levels = 0
+    for order in orders:
+        for dish in () if order.right or order.served else order.dishes:
+            lacks = dish.lacks
+            food += lacks.ingredients + lacks.spices + lacks.scoops
+            plates += (dish.recipe.size,) if lacks.plate else ()
+            levels += lacks.cook + lacks.chill
+    return Work(food, plates, levels)
+
+
+def asked_at(table: DiningTable) -> Work:
+    work = Work(table.sundae.scoops, ("sundae",)) if table.sundae else Work()
+    for recipe in table.patron.dishes if table.patron else ():
+        food = recipe.ingredients + recipe.spices + recipe.scoops
+        work = work.plus(Work(food, (recipe.size,), recipe.cook + recipe.chill))
+    return work
+
+
+def covers(view: View, store: Store, food: tuple[Food, ...]) -> bool:
+    """Whether one trip to the store fetches all of this food that it may hold."""
+    stock = view.stores[store]
+    return all(food.count(piece) <= stock[piece] for piece in food if piece in stock)
+
+
+def to_buy(view: View, works: Iterable[Work]) -> list[Food]:
+    """What the stores lack, piece by piece, with the first work's needs first.
+
+    The new storeroom counts only where it saves the whole trip to the cold one.
+    """
+    stock = {
+        food: n for s, held in view.stores.items() if s != "new_store" for food, n in held.items()
+    }
+    spare = dict(view.stores.get("new_store", {}))
+    short = []
+    for work in works:
+        wanted = work.food
+        if spare and all(wanted.count(food) <= spare[food] for food in wanted if food in spare):
+            cold = tuple([food for food in wanted if food in spare])
+            wanted = without(wanted, cold)
+            for food in cold:
+                spare[food] -= 1
+        for food in wanted:
+            if stock[food]:
+                stock[food] -= 1
+            else:
+                short.append(food)
+    return short
+
+
+def purchases(short: list[Food]) -> int:
+    lots = [LOT[food] for food in short]
+    return sum(ceil(lots.count(lot) / lot.pieces) for lot in set(lots))
+
+
+def to_wash(view: View, works: Iterable[Work]) -> list[Size]:
+    """What the cupboard lacks, plate by plate, with the first work's needs first."""
+    clean = dict(view.clean_plates)
+    short = []
+    for work in works:
+        for size in work.plates:
+            clean[size] -= 1
+            if clean[size] < 0:
+                short.append(size)
+    return short
+
+
+def washes(short: list[Size]) -> int:
+    return ceil(len(short) / ALLOWANCES["sink"])

@@ -1,0 +1,72 @@
+"""Events at reception and in the dining room."""
+
+from domain.games.kitchen_rush.pieces import CardId, OrderId
+from domain.values import Event, Seat
+
+
+class PatronSeated(Event, frozen=True):
+    """A patron sat down. `seat` is the player who greeted them, if anyone did."""
+
+    table: int
+    patron: OrderId
+    coins: int
+    seat: Seat | None = None
+
+
+class PatronThrownOut(Event, frozen=True):
+    """A seated patron went to the discard pile, without any sundae token."""
+
+    seat: Seat
+    table: int
+    patron: OrderId
+    reputation_lost: int
+
+
+class PatronsReshuffled(Event, frozen=True):
+    """The deck was empty, so the patrons who were thrown out became the deck."""
+
+
+class OrderTaken(Event, frozen=True):
+    """A patron's card moved from a table to a player's board."""
+
+    seat: Seat
+    table: int
+    order: OrderId
+
+
+class OrderServed(Event, frozen=True):
+    """An order was served early, and cannot be touched until it is judged."""
+
+    seat: Seat
+    order: OrderId
+    tip: int
+
+
+class SundaesOffered(Event, frozen=True):
+    """A player went round with the ice cream menu."""
+
+    seat: Seat
+    coins: int
+
+
+class SundaeRequested(Event, frozen=True):
+    """A sundae token was turned up for a seated patron."""
+
+    table: int
+    sundae: CardId
+
+
+class SundaesReshuffled(Event, frozen=True):
+    """The spent sundae tokens became the stack."""
+
+
+FloorEvent = (
+    PatronSeated
+    | PatronThrownOut
+    | PatronsReshuffled
+    | OrderTaken
+    | OrderServed
+    | SundaesOffered
+    | SundaeRequested
+    | SundaesReshuffled
+)

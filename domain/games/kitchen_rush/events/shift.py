@@ -1,0 +1,102 @@
+"""Events as a shift starts and ends."""
+
+from domain.games.kitchen_rush.pieces import CardId
+from domain.games.kitchen_rush.state import Verdict
+from domain.values import Event
+
+
+class EventDrawn(Event, frozen=True):
+    """An event card was turned up for the coming shift."""
+
+    card: CardId
+
+
+class ShiftStarted(Event, frozen=True):
+    """The doors opened."""
+
+    shift: int
+    ends_at_ms: int
+
+
+class ShiftEnded(Event, frozen=True):
+    """Time is up: all sand has run out, and the reckoning follows."""
+
+    shift: int
+
+
+class OrderJudged(Event, frozen=True):
+    """A right order paid and left; one with faults stays."""
+
+    verdict: Verdict
+
+
+class FreeDrinksPaid(Event, frozen=True):
+    """Patrons who were kept waiting had a drink on the house."""
+
+    coins: int
+
+
+class CriticIgnored(Event, frozen=True):
+    """A critic was still waiting to order when the shift ended."""
+
+    table: int
+    reputation_lost: int
+
+
+class AwardWon(Event, frozen=True):
+    """The reputation reached a threshold."""
+
+    card: CardId
+
+
+class AwardReturned(Event, frozen=True):
+    """The reputation fell below a threshold, so the latest award went back on top of the stack."""
+
+    card: CardId
+
+
+class SpecialistCardDrawn(Event, frozen=True):
+    """A specialist card was turned up."""
+
+    card: CardId
+
+
+class SpecialistCardReturned(Event, frozen=True):
+    """A specialist card went back with the award that had brought it."""
+
+    card: CardId
+
+
+class SpecialistPaid(Event, frozen=True):
+    """The specialist cards used in this shift were paid for and turned face up."""
+
+    coins: int
+
+
+class SalariesPaid(Event, frozen=True):
+    """The hourglasses were paid."""
+
+    coins: int
+
+
+class BreakStarted(Event, frozen=True):
+    """The team rests until everyone is ready for this shift."""
+
+    shift: int
+
+
+ShiftEvent = (
+    EventDrawn
+    | ShiftStarted
+    | ShiftEnded
+    | OrderJudged
+    | FreeDrinksPaid
+    | CriticIgnored
+    | AwardWon
+    | AwardReturned
+    | SpecialistCardDrawn
+    | SpecialistCardReturned
+    | SpecialistPaid
+    | SalariesPaid
+    | BreakStarted
+)

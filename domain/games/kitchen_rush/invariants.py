@@ -1,0 +1,124 @@
+"""What is true of every state."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from domain.games.kitchen_rush.events.campaign import KitchenSetUp
+from domain.games.kitchen_rush.options import GameTerms, investment_problems
+from domain.games.kitchen_rush.pieces import MAX_CHILLING, MAX_COOKING, SCENARIOS, SHIFTS
+from domain.games.kitchen_rush.rules import effects
+from domain.games.kitchen_rush.rules.awards import deserved
+from domain.games.kitchen_rush.rules.setup import layout
+from domain.games.kitchen_rush.rules.stacks import seen_patrons, sundaes_in_use
+from domain.games.kitchen_rush.state import Dish, State
+
+
+def check(state: State, terms: GameTerms) -> Iterator[str]:
+    if not 1 <= state.number <= SCENARIOS or not 1 <= state.shift <= SHIFTS:
+        yield "there is no such scenario or shift"
+        return
+    yield from _books(state)
+    if not state.chefs:
+        if state.phase != "setup" or state.ready:
+            yield "play began before the kitchen was set up"
+        return
+    start = layout(state)
+    yield from _food(state, start)
+    yield from _cards(state, start)
+    yield from _work(state)
+    # What is bought in a window arrives with the next set-up.
+    if state.phase != "investing":
+        yield from _fittings(state, start)
+
+
+def _dishes(state: State) -> list[Dish]:
+    return [dish for chef in state.chefs for order in chef.orders for dish in order.dishes]
+
+
+def _repeats(ids: Iterable[str]) -> bool:
+    return any(times > 1 for times in Counter(ids).values())
+
+
+def _books(state: State) -> Iterator[str]:
+    if min(state.coins, state.reputation, state.sheet.coins, *state.sheet.reputation) < 0:
+        yield "coins and reputation cannot be negative"
+    if state.investments_left < 0 or _repeats(state.short_term):
+        yield "too many investments were made"
+    yield from (problem.message for problem in investment_problems(state.sheet.investments))
+    if not 0 <= state.attempt <= (state.options.max_attempts or 1):
+        yield "too many attempts were made"
+    if len(state.ready) >= state.players or sorted(set(state.ready)) != list(state.ready):
+        yield "nobody is left to be ready, or somebody is ready twice"
+    if not set(state.ready) <= set(range(state.players)):
+        yield "a seat that does not exist is ready"
+    if (state.phase == "shift") != (state.ends_at_ms is not None):
+        yield "a shift, and nothing else, has an end"
+    if state.phase == "investing" and (state.number == SCENARIOS or not state.options.is_campaign):
+        yield "there is no scenario to invest for"
+
+
+def _food(state: State, start: KitchenSetUp) -> Iterator[str]:
+    found = Counter(f for d in _dishes(state) for f in (*d.ingredients, *d.spices, *d.scoops))
+    for stock in (state.supply, *state.stores.values()):
+        found.update(stock)
+        if any(pieces < 0 for pieces in stock.values()):
+            yield "a stock is negative"
+    if found != Counter(start.supply):
+        yield "food is not conserved"
+
+
+def _cards(state: State, start: KitchenSetUp) -> Iterator[str]:
+    deck, seen = state.deck, list(seen_patrons(state))
+    if _repeats(seen) or len(seen) + deck.size - len(deck.reshuffled) != start.deck.size:
+        yield "patrons are not conserved"
+    if any(pile.cards < 0 for pile in deck.piles):
+        yield "a pile of patrons is overdrawn"
+    if not 0 <= deck.critics <= deck.critics_within <= deck.size:
+        yield "the critics are not where they were shuffled in"
+    if _repeats((*sundaes_in_use(state), *state.spent_sundaes)):
+        yield "a sundae token is in two places"
+    if _repeats((*(award.id for award in state.awards), *state.returned_awards)):
+        yield "an award is in two places"
+    if len(state.awards) > deserved(state):
+        yield "an award is held below its threshold"
+    if _repeats(card.id for card in state.specialist_cards):
+        yield "a specialist card is in two places"
+    if _repeats(chef.training.id for chef in state.chefs if chef.training):
+        yield "a training card is in two places"
+
+
+def _work(state: State) -> Iterator[str]:
+    spaces = effects.spaces(state)
+    placed = {glass.id: glass.station for glass in state.hourglasses if glass.station}
+    for station, taken in Counter(placed.values()).items():
+        if station != "market" and taken > spaces.get(station, 0):
+            yield f"{station} holds more hourglasses than it has spaces"
+    if placed and state.phase != "shift":
+        yield "sand is running outside a shift"
+    for chef in state.chefs:
+        if len(chef.orders) > state.content.board.max_orders:
+            yield "a player holds too many orders"
+        if (task := chef.task) and task.station != "market" and task.station not in spaces:
+            yield "a task is open at a closed station"
+        if task and task.hourglass and placed.get(task.hourglass) != task.station:
+            yield "a task is open without its hourglass"
+    for dish in _dishes(state):
+        if not (0 <= dish.cooked <= MAX_COOKING and 0 <= dish.chilled <= MAX_CHILLING):
+            yield "a plate is cooked or chilled beyond the board"
+        if dish.size is None and dish != Dish(dish.plate, dish.recipe):
+            yield "a dish is under way without a plate"
+
+
+def _fittings(state: State, start: KitchenSetUp) -> Iterator[str]:
+    found = Counter(dish.size for dish in _dishes(state) if dish.size)
+    found.update(state.clean)
+    found.update(state.dirty)
+    negative = any(n < 0 for n in (*state.clean.values(), *state.dirty.values()))
+    if negative or found != Counter(start.clean) + Counter(start.dirty):
+        yield "plates are not conserved"
+    if [(g.id, g.owner) for g in state.hourglasses] != [(g.id, g.owner) for g in start.hourglasses]:
+        yield "the hourglasses are not those on the record sheet"
+    if (state.spaces, len(state.tables)) != (start.spaces, start.tables):
+        yield "the spaces and tables are not those on the record sheet"
+    if set(state.stores) != set(start.stores):
+        yield "the stores are not those on the record sheet"

@@ -1,0 +1,81 @@
+"""From one scenario to the next: retries, windows for investing, and the final score."""
+
+from domain.games.kitchen_rush.content import Content, for_players
+from domain.games.kitchen_rush.events import GameStep
+from domain.games.kitchen_rush.events.campaign import (
+    GrantReceived,
+    InvestingOpened,
+    KitchenClosed,
+    ScenarioLost,
+    ScenarioWon,
+)
+from domain.games.kitchen_rush.pieces import SCENARIOS, Loss
+from domain.games.kitchen_rush.rules.setup import set_up
+from domain.games.kitchen_rush.state import State
+from domain.values import Result
+
+INVESTMENTS_A_WINDOW = 2
+REPUTATION_IN_HALVES = (4, 3, 2)
+STAR_KITCHEN_BONUS = 30
+
+
+class GameResult(Result, frozen=True):
+    """How the game ended. A completed campaign has a `score` and a `title`."""
+
+    score: int | None = None
+    title: str | None = None
+
+
+def win(step: GameStep) -> None:
+    state = step.state
+    step.emit(ScenarioWon(state.number, state.coins, state.reputation))
+    everyone = tuple(range(state.players))
+    if not state.options.is_campaign:
+        _close(step, GameResult("goal_reached", everyone, scores(step.state)))
+    elif state.number < SCENARIOS:
+        step.emit(InvestingOpened(INVESTMENTS_A_WINDOW))
+    else:
+        score = final_score(step.state)
+        earned = title(state.content, score)
+        _close(step, GameResult("campaign_complete", everyone, scores(step.state), score, earned))
+
+
+def lose(step: GameStep, reason: Loss) -> None:
+    state = step.state
+    step.emit(ScenarioLost(state.number, reason))
+    if state.options.is_campaign and state.attempt < (state.options.max_attempts or 1):
+        set_up(step, state.number, state.attempt + 1)
+    else:
+        _close(step, GameResult(reason, (), scores(step.state)))
+
+
+def move_on(step: GameStep) -> None:
+    """The team is done investing."""
+    number = step.state.number + 1
+    grant = step.state.content.scenarios[number - 1].grant
+    if grant and number not in step.state.sheet.grants:
+        step.emit(GrantReceived(number, grant))
+        step.emit(InvestingOpened(INVESTMENTS_A_WINDOW))
+    else:
+        set_up(step, number, attempt=1)
+
+
+def final_score(state: State) -> int:
+    halves = sum(state.sheet.reputation) * for_players(REPUTATION_IN_HALVES, state.players)
+    complete = len(state.sheet.reputation) == SCENARIOS
+    bonus = STAR_KITCHEN_BONUS if complete and state.options.mode == "star_kitchen" else 0
+    return (halves + 1) // 2 + state.sheet.coins + bonus
+
+
+def title(content: Content, score: int) -> str:
+    return max((t for t in content.titles if t.score <= score), key=lambda t: t.score).title
+
+
+def scores(state: State) -> tuple[int, ...]:
+    """The team's, for every seat: a campaign's record sheet, or a single game's reputation."""
+    return (final_score(state) if state.options.is_campaign else state.reputation,) * state.players
+
+
+def _close(step: GameStep, result: GameResult) -> None:
+    step.emit(KitchenClosed())
+    step.finish(result)

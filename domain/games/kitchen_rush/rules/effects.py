@@ -1,0 +1,101 @@
+"""The figures that cards can move. Stations ask here, and know of no award or event."""
+
+from domain.games.kitchen_rush.content import Lever, TaskCard
+from domain.games.kitchen_rush.pieces import SPECIALIST, Kind, Station
+from domain.games.kitchen_rush.state import Order, State, Task
+
+SHIFT_SECONDS = {"normal": 240, "family": 300}
+ADDITIONAL_SECONDS = {"normal": 15, "family": 30}
+SAND_SECONDS = 30
+SALARY = 3
+CRATE = 5
+SPECIALIST_CARDS = 3
+ALLOWANCES: dict[Station, int] = {
+    "reception": 2,
+    "dining_room": 1,
+    "stove": 1,
+    "fridge": 1,
+    "sink": 3,
+    "market": 1,
+}
+"""Actions for one hourglass. A store allows any number."""
+
+
+def _moved(
+    state: State,
+    lever: Lever,
+    figure: int,
+    *,
+    least: int = 0,
+    station: Station | None = None,
+    kind: Kind | None = None,
+) -> int:
+    for card in (*state.awards, state.event) if state.event else state.awards:
+        for effect in card.effects:
+            if effect.lever == lever and effect.station in (None, station):
+                figure += effect.amount if effect.kind in (None, kind) else 0
+    return max(least, figure)
+
+
+def shift_ms(state: State) -> int:
+    pace = state.options.pace
+    bought = ADDITIONAL_SECONDS[pace] if "additional_time" in state.short_term else 0
+    return 1000 * _moved(state, "shift_seconds", SHIFT_SECONDS[pace] + bought, least=SAND_SECONDS)
+
+
+def sand_ms(state: State, station: Station) -> int:
+    return 1000 * _moved(state, "sand_seconds", SAND_SECONDS, least=5, station=station)
+
+
+def spaces(state: State) -> dict[Station, int]:
+    """Of each open station but the market. No event closes the last."""
+    if state.event is None:
+        return state.spaces
+    return {s: _moved(state, "spaces", n, least=1, station=s) for s, n in state.spaces.items()}
+
+
+def task(state: State, station: Station, card: TaskCard | None = None) -> Task:
+    """What a visit allows. A training or specialist card sets the terms; awards add to them."""
+    left = card.allowance if card else ALLOWANCES.get(station)
+    if left is not None:
+        left = _moved(state, "allowance", left, least=1, station=station)
+    return Task(station, left, from_supply=bool(card and card.from_supply))
+
+
+def drink(state: State) -> int:
+    """What a greeted patron pays."""
+    return _moved(state, "drink", 1)
+
+
+def tip(state: State) -> int:
+    return _moved(state, "tip", 1)
+
+
+def bill(state: State, order: Order) -> int:
+    coins = _moved(state, "bill", order.patron.coins, kind=order.patron.kind)
+    return coins + (_moved(state, "sundae_bill", order.sundae.coins) if order.sundae else 0)
+
+
+def free_drink(state: State) -> int:
+    return _moved(state, "free_drink", 1)
+
+
+def price(state: State) -> int:
+    """Of one purchase at the market."""
+    return _moved(state, "price", 1)
+
+
+def crate(state: State) -> int:
+    """How many of an ingredient one purchase brings."""
+    return _moved(state, "crate", CRATE, least=1)
+
+
+def salaries(state: State) -> int:
+    salaried = len([glass for glass in state.hourglasses if glass.id != SPECIALIST])
+    return _moved(state, "salaries", SALARY * salaried)
+
+
+def specialist_cards(state: State) -> int:
+    """How many lie face up."""
+    hired = "specialist" in state.sheet.investments
+    return _moved(state, "specialist_cards", SPECIALIST_CARDS) if hired else 0

@@ -1,0 +1,87 @@
+"""Opening a task, with an hourglass or with a training card."""
+
+from collections.abc import Iterator
+
+from domain.games.kitchen_rush.actions import PlaceHourglass, UseTraining
+from domain.games.kitchen_rush.content import TaskCard
+from domain.games.kitchen_rush.events import GameStep
+from domain.games.kitchen_rush.events.work import HourglassPlaced, TrainingUsed
+from domain.games.kitchen_rush.pieces import SPECIALIST, STATIONS, Station
+from domain.games.kitchen_rush.refusals import GameRefusal
+from domain.games.kitchen_rush.rules import effects
+from domain.games.kitchen_rush.state import State
+
+
+def is_open(state: State, station: Station) -> bool:
+    return station == "market" or station in state.spaces
+
+
+def has_room(state: State, station: Station) -> bool:
+    if station == "market":
+        return True
+    taken = [glass.station for glass in state.hourglasses].count(station)
+    return taken < effects.spaces(state)[station]
+
+
+def candidates(state: State, seat: int) -> Iterator[PlaceHourglass | UseTraining]:
+    for glass in state.hourglasses:
+        if glass.station is None and glass.owner in (seat, None):
+            yield from (PlaceHourglass(glass.id, s) for s in STATIONS if is_open(state, s))
+            if glass.id == SPECIALIST:
+                for card in state.specialist_cards:
+                    yield PlaceHourglass(glass.id, card.station, card.id)
+    if state.chefs[seat].training:
+        yield UseTraining()
+
+
+def place_refusal(state: State, seat: int, action: PlaceHourglass) -> GameRefusal | None:
+    for glass in state.hourglasses:
+        if glass.id == action.hourglass and glass.owner in (seat, None):
+            break
+    else:
+        return GameRefusal.NOT_YOUR_HOURGLASS
+    if glass.on_strike:
+        return GameRefusal.ON_STRIKE
+    if glass.station:
+        return GameRefusal.SAND_STILL_RUNNING
+    if not is_open(state, action.station):
+        return GameRefusal.STATION_CLOSED
+    if action.specialist_card is not None and not _specialist_card(state, action):
+        return GameRefusal.CARD_NOT_USABLE
+    return None if has_room(state, action.station) else GameRefusal.STATION_FULL
+
+
+def place(step: GameStep, seat: int, action: PlaceHourglass) -> None:
+    task = effects.task(step.state, action.station, _specialist_card(step.state, action))
+    step.emit(
+        HourglassPlaced(
+            seat,
+            action.hourglass,
+            action.station,
+            ends_at_ms=step.now + effects.sand_ms(step.state, action.station),
+            allowance=task.left,
+            from_supply=task.from_supply,
+            specialist_card=action.specialist_card,
+        )
+    )
+
+
+def use_training_refusal(state: State, seat: int, action: UseTraining) -> GameRefusal | None:
+    chef = state.chefs[seat]
+    if chef.training is None or chef.training_used:
+        return GameRefusal.NO_TRAINING
+    return None if is_open(state, chef.training.station) else GameRefusal.STATION_CLOSED
+
+
+def use_training(step: GameStep, seat: int, action: UseTraining) -> None:
+    card = step.state.chefs[seat].training
+    assert card
+    step.emit(TrainingUsed(seat, effects.task(step.state, card.station, card)))
+
+
+def _specialist_card(state: State, action: PlaceHourglass) -> TaskCard | None:
+    if action.hourglass == SPECIALIST and action.specialist_card not in state.used_specialist_cards:
+        for card in state.specialist_cards:
+            if card.id == action.specialist_card and card.station == action.station:
+                return card
+    return None

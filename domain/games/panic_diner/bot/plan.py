@@ -1,0 +1,143 @@
+"""Which token should go on which plate.
+
+The plan depends only on what everyone sees, so bots agree on it without a word between them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from domain.games.panic_diner.pieces import Colour, DishId, Token, TokenId, VisitorCard, served
+from domain.games.panic_diner.pieces.matching import share_out
+from domain.games.panic_diner.rules.challenges import (
+    is_ahead_on_tips,
+    is_next_course,
+    lacks_extra,
+    owes_an_order,
+    server_of,
+)
+from domain.games.panic_diner.state import Waiter
+from domain.games.panic_diner.view import View
+
+
+class Where(IntEnum):
+    """Where a token is, handiest first."""
+
+    HAND = 0
+    TABLE = 1
+    SINK = 2
+    WASHER = 3
+    CARD = 4
+
+
+class Lying(NamedTuple):
+    token: Token
+    where: Where
+
+
+class Need(NamedTuple):
+    """A plate, or a Happy Hour extra, and who must fill it. Anyone may serve the guest."""
+
+    owner: int | None
+    server: int | None
+    dishes: tuple[DishId, ...]
+    colour: Colour | None
+    filled_by: Token | None
+    is_due: bool = True
+
+    def suits(self, token: Token) -> bool:
+        return self.colour is None or self.colour == token.colour
+
+
+class Errand(NamedTuple):
+    """An unmet need and the token meant for it, unless none is known to be free."""
+
+    need: Need
+    found: Lying | None
+
+
+class Plan:
+    def __init__(self, view: View) -> None:
+        self.lying = list(_survey(view))
+        self._bearing: defaultdict[DishId, list[Lying]] = defaultdict(list)
+        self._unexplored: set[Colour | None] = set()
+        for each in self.lying:
+            self._bearing[each.token.dish].append(each)
+            if each.token.underside:
+                self._bearing[each.token.underside].append(each)
+            elif each.where is not Where.CARD:
+                self._unexplored |= {each.token.colour, None}
+
+        needs = list(_needs(view))
+        granted = share_out([self._choices(need) for need in needs])
+        by_id = {each.token.id: each for each in self.lying}
+        self.meant_for: dict[TokenId, Need] = {
+            token: needs[index] for index, token in granted.items()
+        }
+        self.errands = [
+            Errand(need, by_id[granted[index]] if index in granted else None)
+            for index, need in enumerate(needs)
+            if need.filled_by is None or need.filled_by.id != granted.get(index)
+        ]
+        """Most urgent first."""
+
+    def known_for(self, need: Need) -> list[Lying]:
+        """The tokens known to bear what is needed, handiest first."""
+        known = (each for dish in need.dishes for each in self._bearing[dish])
+        return sorted(
+            (each for each in known if need.suits(each.token)),
+            key=lambda each: (each.where, each.token.dish not in need.dishes, each.token.id),
+        )
+
+    def _choices(self, need: Need) -> list[TokenId]:
+        # Nothing served is disturbed while a token that might do is still to be looked under.
+        if need.colour not in self._unexplored:
+            choices = [each.token.id for each in self.known_for(need)]
+            return [need.filled_by.id, *choices] if need.filled_by else choices
+        if need.filled_by:
+            return [need.filled_by.id]
+        return [each.token.id for each in self.known_for(need) if each.where is not Where.CARD]
+
+
+def _survey(view: View) -> Iterator[Lying]:
+    yield from (Lying(token, Where.TABLE) for token in view.table)
+    yield from (Lying(token, Where.WASHER) for token in view.washer.contents())
+    yield from (Lying(token, Where.CARD) for token in served(view.guest_plates))
+    for waiter in view.players:
+        if waiter.holding:
+            yield Lying(waiter.holding, Where.HAND)
+        if waiter.washing:
+            yield from (Lying(token, Where.SINK) for token in waiter.washing.tokens())
+        if waiter.card:
+            yield from (Lying(token, Where.CARD) for token in waiter.card.tokens())
+
+
+def _needs(view: View) -> Iterator[Need]:
+    """Order by order, and within each the filled plates first, so that they keep their tokens."""
+    if view.guest_plates:
+        orders = [[Need(None, None, (p.dish,), None, p.token) for p in view.guest_plates]]
+    else:
+        waiters = sorted(view.players, key=lambda waiter: _urgency(view, waiter))
+        orders = [list(_order(view, each.seat, each.card)) for each in waiters if each.card]
+    for order in orders:
+        yield from sorted(order, key=lambda need: need.filled_by is None)
+
+
+def _urgency(view: View, waiter: Waiter) -> tuple[bool, bool, int]:
+    """Whoever the day waits for, then the fullest card. Giving way only widens the gap."""
+    return (
+        not owes_an_order(waiter, view.today, view.appointed),
+        is_ahead_on_tips(waiter, view.today, view.players),
+        sum(plate.token is None for plate in waiter.card.plates) if waiter.card else 0,
+    )
+
+
+def _order(view: View, owner: int, card: VisitorCard) -> Iterator[Need]:
+    today = view.today
+    for index, plate in enumerate(card.plates):
+        server = server_of(plate, owner, today, view.appointed, len(view.players))
+        is_due = is_next_course(card, index, today)
+        yield Need(owner, server, (plate.dish,), plate.colour, plate.token, is_due)
+    if card.extra or lacks_extra(card, today):
+        yield Need(owner, owner, tuple(plate.dish for plate in card.plates), None, card.extra)

@@ -1,0 +1,99 @@
+"""A week in the diner, as it stands."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from domain.games.panic_diner.pieces import (
+    CardId,
+    Challenge,
+    DirtyCard,
+    DishId,
+    Plate,
+    Token,
+    TokenId,
+    VisitorCard,
+    Washer,
+    served,
+)
+from domain.values import Seat, Value
+
+DAYS = 7
+DAY_MS = 90_000
+
+Phase = Literal["briefing", "day", "over"]
+Blunder = Literal["unsung", "missed_shout", "woke_the_cat"]
+
+
+class Waiter(Value, frozen=True):
+    """A seat's card, hand and stars, all of them in plain sight."""
+
+    seat: Seat
+    ready: bool = False
+    card: VisitorCard | None = None
+    has_face_down_card: bool = False
+    holding: Token | None = None
+    washing: DirtyCard | None = None
+    stars: int = 0
+    orders_today: int = 0
+    pointing_at: TokenId | None = None
+    finger_on: TokenId | None = None
+    """Penguins: the token grabbed once."""
+    complimenting: Seat | None = None
+    owes_shout: bool = False
+
+    def tokens(self) -> Iterator[Token]:
+        if self.holding:
+            yield self.holding
+        if self.card:
+            yield from self.card.tokens()
+        if self.washing:
+            yield from self.washing.tokens()
+
+
+class State(Value, frozen=True, kw_only=True):
+    stars_a_day: int
+    token_size: int
+    visitors: dict[CardId, VisitorCard]
+    """Every card in the box, as printed. The piles hold their ids."""
+
+    day: int = 0
+    phase: Phase = "briefing"
+    ends_at_ms: int | None = None
+    challenge: Challenge | None = None
+    past_challenges: tuple[str, ...] = ()
+    appointed: int | None = None
+    spoiled: Blunder | None = None
+    stars_left: int
+    awards: tuple[bool, ...] = ()
+
+    table: dict[TokenId, Token]
+    """In order of id."""
+    players: tuple[Waiter, ...]
+    guest_plates: tuple[Plate, ...] = ()
+    washer: Washer = Washer()
+    washed: tuple[CardId, ...] = ()
+
+    # Nobody may see these.
+    stack: tuple[CardId, ...]
+    challenge_stack: tuple[Challenge, ...]
+    face_down: tuple[CardId | None, ...]
+    """By seat."""
+    unseen: dict[TokenId, DishId]
+    """The undersides of the tokens that have never been flipped."""
+
+    @property
+    def today(self) -> str | None:
+        return self.challenge.id if self.challenge else None
+
+    def tokens(self) -> Iterator[Token]:
+        yield from self.table.values()
+        yield from self.washer.contents()
+        yield from served(self.guest_plates)
+        for waiter in self.players:
+            yield from waiter.tokens()
+
+    def cards_in_sight(self) -> Iterator[CardId]:
+        yield from self.washed
+        yield from (card.id for card in self.washer.cards)
+        for waiter in self.players:
+            yield from (card.id for card in (waiter.card, waiter.washing) if card)

@@ -1,0 +1,117 @@
+"""The bot's choice in each phase."""
+
+from collections.abc import Sequence
+from random import Random
+
+from domain.games.souvlaki_wars.actions import (
+    Advertise,
+    BuySupplies,
+    Discard,
+    DismissCustomer,
+    GameAction,
+    KeepHand,
+    Mulligan,
+    Pass,
+    PickCustomer,
+    PlayFood,
+    Serve,
+)
+from domain.games.souvlaki_wars.bot.event_cards import choose_event
+from domain.games.souvlaki_wars.bot.valuation import foods_of, outlook
+from domain.games.souvlaki_wars.pieces.cards import Food, FoodCard, Hand
+from domain.games.souvlaki_wars.pieces.line import Customer, Line, less, without
+from domain.games.souvlaki_wars.rules.service import DISMISSAL_PENALTY
+from domain.games.souvlaki_wars.rules.victory import TARGET
+from domain.games.souvlaki_wars.state import HAND_LIMIT, Player, owner_named
+from domain.games.souvlaki_wars.view import View
+
+POOR_HAND = 9
+"""An opening hand with fewer foods than this goes back."""
+BIG_ORDER_HAND = 13
+"""With this many foods in hand, an order that nobody has seen is a fair bet."""
+
+
+def choose(view: View, legal: Sequence[GameAction], rng: Random) -> GameAction:
+    me, hand = view.you, view.hand
+    assert me is not None
+    assert hand is not None
+    player = view.players[me]
+    if len(legal) == 1:
+        return legal[0]
+    if len(hand.food) > HAND_LIMIT:
+        return _discard(player, hand)
+    match view.phase:
+        case "owners":
+            return rng.choice(legal)
+        case "mulligan":
+            foods = foods_of(hand.food)
+            return Mulligan() if len(foods) < POOR_HAND or len(set(foods)) < 3 else KeepHand()
+        case "maintenance":
+            return _shop(view, player, hand, legal)
+        case "customers":
+            return _pick(view.offer, player, hand)
+        case "events":
+            return choose_event(view, me, hand, legal)
+        case "service":
+            return _serve(player, hand, legal)
+
+
+def _orders(line: Line) -> tuple[Food, ...]:
+    return tuple([food for customer in line for food in customer.order])
+
+
+def _discard(player: Player, hand: Hand) -> Discard:
+    """Part with the card whose foods are most easily spared."""
+    foods, wanted = foods_of(hand.food), _orders(player.line)
+
+    def use(card: FoodCard) -> float:
+        return sum((1 + wanted.count(food)) / foods.count(food) for food in card.foods)
+
+    return Discard(min(hand.food, key=use).id)
+
+
+def _shop(view: View, player: Player, hand: Hand, legal: Sequence[GameAction]) -> GameAction:
+    owner = owner_named(view.owners, player.owner)
+    room = HAND_LIMIT - len(hand.food)
+    short = less(_orders(player.line), foods_of(hand.food))
+    if BuySupplies() in legal and (short or room >= min(owner.supplies.cards - 1, 3) > 0):
+        return BuySupplies()
+    # Advertise only with money that will not be the last thing missing.
+    money_after = player.net_money - owner.advert.cost
+    behind = (
+        player.reputation < TARGET and player.reputation + owner.advert.reputation <= money_after
+    )
+    if Advertise() in legal and behind and money_after >= TARGET // 2:
+        return Advertise()
+    return Pass()
+
+
+def _pick(offer: Line, player: Player, hand: Hand) -> PickCustomer:
+    prices = outlook(player, hand.food)
+    spare = len(less(foods_of(hand.food), _orders(player.line)))
+
+    def worth(customer: Customer) -> float:
+        if customer.big:
+            return prices.line(player.line) + (4 if spare >= BIG_ORDER_HAND else -2)
+        return prices.line((*player.line, customer))
+
+    return PickCustomer(max(offer, key=worth).id)
+
+
+def _serve(player: Player, hand: Hand, legal: Sequence[GameAction]) -> GameAction:
+    if Serve() in legal:
+        return Serve()
+    prices, line = outlook(player, hand.food), player.line
+    if reach := prices.reach(line):
+        wanted = less(_orders(line[:reach]), player.counter)
+
+        def fit(card: FoodCard) -> tuple[int, int]:
+            wasted = len(less(card.foods, wanted))
+            return len(card.foods) - wasted, -wasted
+
+        return PlayFood(max((card for card in hand.food if PlayFood(card.id) in legal), key=fit).id)
+
+    cost = prices.fame * min(DISMISSAL_PENALTY, player.reputation)
+    if prices.line(without(line, line[0].id)) - cost > prices.line(line):
+        return DismissCustomer(line[0].id)
+    return Pass()

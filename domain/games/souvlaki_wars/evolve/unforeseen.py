@@ -1,0 +1,92 @@
+"""The changes made by event cards."""
+
+from msgspec.structs import replace
+
+from domain.games.souvlaki_wars.events import unforeseen as e
+from domain.games.souvlaki_wars.evolve.edits import (
+    Changes,
+    drop,
+    in_place_of,
+    seen_off,
+    with_line,
+    with_player,
+)
+from domain.games.souvlaki_wars.pieces.cards import Hand, Piles
+from domain.games.souvlaki_wars.pieces.line import Customer, without
+from domain.games.souvlaki_wars.state import State
+from domain.values import with_item
+
+changes = Changes()
+
+
+@changes.add
+def _event_played(state: State, event: e.EventPlayed) -> State:
+    seat, hand, discards = event.seat, state.hands[event.seat], state.discards
+    events = drop(hand.events, event.card)
+    return replace(
+        state,
+        players=with_item(
+            state.players, seat, replace(state.players[seat], event_count=len(events))
+        ),
+        hands=with_item(state.hands, seat, Hand(hand.food, events)),
+        discards=Piles(discards.food, discards.customers, (*discards.events, event.card)),
+        turns=state.turns[1:],
+    )
+
+
+@changes.add
+def _plans_called_off(state: State, event: e.PlansCalledOff) -> State:
+    return replace(state, cancelling=event.seat)
+
+
+@changes.add
+def _event_cancelled(state: State, event: e.EventCancelled) -> State:
+    return replace(state, cancelling=None)
+
+
+@changes.add
+def _store_dirtied(state: State, event: e.StoreDirtied) -> State:
+    player = state.players[event.seat]
+    return with_player(state, event.seat, replace(player, dirt=player.dirt + 1))
+
+
+@changes.add
+def _phone_orders_swapped(state: State, event: e.PhoneOrdersSwapped) -> State:
+    state = _replaced(state, event.seat, event.customer.id, event.other_customer)
+    return _replaced(state, event.other_seat, event.other_customer.id, event.customer)
+
+
+@changes.add
+def _customer_changed(state: State, event: e.OrderCopied | e.TipPromised | e.MoodChanged) -> State:
+    return _replaced(state, event.seat, event.customer.id, event.customer)
+
+
+def _replaced(state: State, seat: int, customer_id: str, customer: Customer) -> State:
+    return with_line(state, seat, in_place_of(state.players[seat].line, customer_id, customer))
+
+
+@changes.add
+def _customer_moved(state: State, event: e.CustomerMoved) -> State:
+    state = with_line(state, event.seat, without(state.players[event.seat].line, event.customer.id))
+    line, position = state.players[event.to_seat].line, event.position
+    return with_line(state, event.to_seat, (*line[:position], event.customer, *line[position:]))
+
+
+@changes.add
+def _phone_order_cancelled(state: State, event: e.PhoneOrderCancelled) -> State:
+    player = state.players[event.seat]
+    player = replace(player, line=without(player.line, event.customer.id))
+    return seen_off(state, event.seat, player, event.customer)
+
+
+@changes.add
+def _fine_paid(state: State, event: e.FinePaid) -> State:
+    player = state.players[event.seat]
+    return with_player(state, event.seat, replace(player, money=player.money - event.cost))
+
+
+@changes.add
+def _review_published(state: State, event: e.ReviewPublished) -> State:
+    player = state.players[event.seat]
+    player = replace(player, reputation=player.reputation + event.reputation)
+    return with_player(state, event.seat, player)

@@ -1,0 +1,1 @@
+"""The cards, and the customers that they become."""

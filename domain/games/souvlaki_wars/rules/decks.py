@@ -1,0 +1,50 @@
+"""Drawing cards."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TypeVar
+
+from domain.games.souvlaki_wars.events import GameStep
+from domain.games.souvlaki_wars.events.rounds import DeckReshuffled, EventCardsDrawn, FoodDrawn
+from domain.games.souvlaki_wars.pieces.cards import CustomerCard, Deck
+
+Card = TypeVar("Card")
+
+
+def draw_food(step: GameStep, seat: int, count: int) -> None:
+    state = step.state
+    top = _turn_over(step, "food", state.decks.food, state.discards.food)
+    if cards := tuple(islice(top, count)):
+        step.emit(FoodDrawn(seat, cards))
+
+
+def draw_event_cards(step: GameStep, seat: int, count: int) -> None:
+    state = step.state
+    top = _turn_over(step, "events", state.decks.events, state.discards.events)
+    if cards := tuple(islice(top, count)):
+        step.emit(EventCardsDrawn(seat, cards))
+
+
+def customer_cards(step: GameStep) -> Iterator[CustomerCard]:
+    state = step.state
+    return _turn_over(step, "customers", state.decks.customers, state.discards.customers)
+
+
+def _turn_over(
+    step: GameStep, name: Deck, deck: tuple[Card, ...], discards: tuple[Card, ...]
+) -> Iterator[Card]:
+    """Cards at random for as long as they are wanted: the deck's, then its reshuffled discards.
+
+    None comes twice. They stay in the state's deck until the caller emits where they went.
+    """
+    # 32 bits leave no bias worth the name, and cost a third of `randrange`.
+    bits = step.rng.getrandbits
+    left = list(deck)
+    while len(left) > 1:
+        yield left.pop(bits(32) % len(left))
+    if discards:
+        step.emit(DeckReshuffled(name))
+    yield from left
+    left = list(discards)
+    while left:
+        yield left.pop(bits(32) % len(left))

@@ -1,0 +1,44 @@
+"""Each seat may play one event card."""
+
+from domain.games.souvlaki_wars.actions import GameAction, Pass, PlayEvent
+from domain.games.souvlaki_wars.events import GameStep
+from domain.games.souvlaki_wars.events.rounds import Passed
+from domain.games.souvlaki_wars.events.unforeseen import EventCancelled, EventPlayed
+from domain.games.souvlaki_wars.refusals import GameRefusal
+from domain.games.souvlaki_wars.rules.effects import EFFECTS
+from domain.games.souvlaki_wars.state import State
+
+
+def candidates(state: State, seat: int) -> list[GameAction]:
+    plays: list[GameAction] = []
+    for card in state.hands[seat].events:
+        plays += EFFECTS[card.effect].targets.plays(state.players, seat, card.id)
+    plays.append(Pass())
+    return plays
+
+
+def play_event_refusal(state: State, seat: int, action: PlayEvent) -> GameRefusal | None:
+    card = state.hands[seat].event_card(action.card)
+    if card is None:
+        return GameRefusal.CARD_NOT_IN_HAND
+    targets = EFFECTS[card.effect].targets
+    return None if targets.allow(state.players, seat, action) else GameRefusal.INVALID_TARGET
+
+
+def play_event(step: GameStep, seat: int, action: PlayEvent) -> None:
+    card = step.state.hands[seat].event_card(action.card)
+    assert card is not None
+    effect = EFFECTS[card.effect]
+    name, text = effect.caption.name, effect.caption.text
+    step.emit(
+        EventPlayed(seat, card, name, text, action.seat, action.customer, action.other_customer)
+    )
+    # A seat plays one card a round, so whoever plays after The Plans Are Off is an opponent.
+    if (rival := step.state.cancelling) is not None:
+        step.emit(EventCancelled(seat, card, by=rival))
+    else:
+        effect.apply(step, seat, action)
+
+
+def pass_turn(step: GameStep, seat: int, action: Pass) -> None:
+    step.emit(Passed(seat))

@@ -1,0 +1,69 @@
+"""Souvlaki Wars, as the table knows it."""
+
+from importlib.resources import files
+
+from domain.games.souvlaki_wars.actions import GameAction
+from domain.games.souvlaki_wars.bot import choose
+from domain.games.souvlaki_wars.content import MAX_PLAYERS, MIN_PLAYERS, Content
+from domain.games.souvlaki_wars.content.checks import content_problems
+from domain.games.souvlaki_wars.events import GameEvent, ShownEvent
+from domain.games.souvlaki_wars.evolve import evolve
+from domain.games.souvlaki_wars.imagine import imagine
+from domain.games.souvlaki_wars.invariants import check
+from domain.games.souvlaki_wars.options import VARIANTS, Options, resolve_options
+from domain.games.souvlaki_wars.pieces.cards import Deck, EffectId, Food
+from domain.games.souvlaki_wars.refusals import GameRefusal
+from domain.games.souvlaki_wars.rules import dispatch
+from domain.games.souvlaki_wars.rules.victory import scores
+from domain.games.souvlaki_wars.state import Phase, State
+from domain.games.souvlaki_wars.state.opening import opening
+from domain.games.souvlaki_wars.view import View, reveal, view
+from domain.ruleset import Ruleset, Tally, Types
+
+
+def tally(state: State) -> Tally:
+    return Tally({"rounds": state.round}, tuple(player.owner or "" for player in state.players))
+
+
+SOUVLAKI_WARS: Ruleset[State, Options, Content, GameAction, GameEvent, View] = Ruleset(
+    id="souvlaki-wars",
+    name="Souvlaki Wars",
+    min_players=MIN_PLAYERS,
+    max_players=MAX_PLAYERS,
+    real_time=False,
+    cooperative=False,
+    types=Types(
+        options=Options,
+        content=Content,
+        state=State,
+        action=GameAction,
+        event=GameEvent,
+        shown_event=ShownEvent,
+        view=View,
+        refusal=GameRefusal,
+        enums={
+            "Deck": Deck,
+            "EffectId": EffectId,
+            "Food": Food,
+            "Phase": Phase,
+        },
+    ),
+    house_pack=files("domain.games.souvlaki_wars") / "house.json",
+    variants=VARIANTS,
+    content_problems=content_problems,
+    resolve_options=resolve_options,
+    opening=opening,
+    setup=dispatch.setup,
+    waiting_for=dispatch.waiting_for,
+    candidates=dispatch.candidates,
+    refusal=dispatch.refusal,
+    perform=dispatch.perform,
+    evolve=evolve,
+    view=view,
+    reveal=reveal,
+    imagine=imagine,
+    scores=scores,
+    check=check,
+    tally=tally,
+    standard_bot=choose,
+)

@@ -1,0 +1,76 @@
+"""A position, with what is public kept apart from what is not."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from domain.games.souvlaki_wars.content import Owner
+from domain.games.souvlaki_wars.options import Options
+from domain.games.souvlaki_wars.pieces.cards import CustomerCard, Food, Hand, OwnerId, Piles
+from domain.games.souvlaki_wars.pieces.line import Line
+from domain.values import Seat, Value
+
+HAND_LIMIT = 7
+LOAN, LOAN_REPAYMENT = 10, 11
+
+Phase = Literal["owners", "mulligan", "maintenance", "customers", "events", "service"]
+
+
+class Player(Value, frozen=True):
+    """What everybody can see of a seat."""
+
+    owner: OwnerId | None = None
+    money: int = 0
+    reputation: int = 0
+    loans: int = 0
+    food_count: int = 0
+    event_count: int = 0
+    counter: tuple[Food, ...] = ()
+    line: Line = ()
+    supplies: Annotated[int, Meta(description="Supplies bought this round.")] = 0
+    adverts: Annotated[int, Meta(description="Adverts bought this round.")] = 0
+    served: Annotated[int, Meta(description="Customers served this round.")] = 0
+    dirt: Annotated[int, Meta(description="Each customer gives this much less reputation.")] = 0
+
+    @property
+    def net_money(self) -> int:
+        return self.money - LOAN_REPAYMENT * self.loans
+
+    @property
+    def score(self) -> int:
+        return self.net_money + self.reputation
+
+
+class State(Value, frozen=True, kw_only=True):
+    options: Options
+    owners: tuple[Owner, ...]
+    round: int = 0
+    phase: Phase = "owners"
+    order: tuple[Seat, ...] = ()
+    """The turn order, fixed as the phase began."""
+    turns: tuple[Seat, ...] = ()
+    """The turns left in the phase, the present one first."""
+    players: tuple[Player, ...]
+    offer: Line = ()
+    cancelling: Seat | None = None
+    """The seat whose The Plans Are Off is waiting for the next event card."""
+    discards: Piles = Piles()
+    hands: tuple[Hand, ...]
+    decks: Piles
+    """Sorted by id. A draw picks at random, so there is no order to leak."""
+
+
+def owner_named(owners: tuple[Owner, ...], owner_id: str | None) -> Owner:
+    for owner in owners:
+        if owner.id == owner_id:
+            return owner
+    raise LookupError(f"no owner is called {owner_id}")
+
+
+def owner_of(state: State, seat: int) -> Owner:
+    return owner_named(state.owners, state.players[seat].owner)
+
+
+def customer_cards_in_play(offer: Line, players: tuple[Player, ...]) -> list[CustomerCard]:
+    lines = (offer, *(player.line for player in players))
+    return [card for line in lines for customer in line for card in customer.cards]

@@ -1,1 +1,0 @@
-"""What happens around the shifts, from the set-up to the final score."""

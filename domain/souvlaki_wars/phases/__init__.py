@@ -1,1 +1,0 @@
-"""The rules, a module for each phase. `rounds` puts them in order."""

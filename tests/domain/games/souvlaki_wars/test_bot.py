@@ -1,0 +1,44 @@
+from random import Random
+
+import pytest
+
+from domain.games.souvlaki_wars.actions import DismissCustomer, Pass, PickCustomer, PlayEvent
+from domain.games.souvlaki_wars.ruleset import SOUVLAKI_WARS
+from domain.table.match import Match
+from tests.domain.games.souvlaki_wars.scenes import customer, event_card, food, seat, table
+
+
+def choice(game):
+    return SOUVLAKI_WARS.standard_bot(game.view(0), game.legal_actions(0), Random(0))
+
+
+def test_the_bot_picks_a_customer_it_can_serve_over_a_richer_one():
+    rich, easy = customer("soda soda", money=4), customer("gyros", money=2)
+    game = table("customers", seat(hand=[food("gyros")]), offer=(rich, easy))
+    assert choice(game) == PickCustomer(easy.id)
+
+
+def test_the_bot_wastes_no_food_on_an_order_it_cannot_finish():
+    game = table("service", seat(hand=[food("gyros")], line=[customer("gyros soda")]))
+    assert choice(game) == Pass()
+
+
+def test_the_bot_dismisses_a_customer_who_blocks_a_valuable_line():
+    line = [customer("soda"), customer(money=4, reputation=3, anxious=True)]
+    game = table("service", seat(hand=[food("gyros")], line=line))
+    assert choice(game) == DismissCustomer(line[0].id)
+
+
+def test_the_bot_aims_a_tip_at_a_customer_it_will_serve():
+    tip, line = event_card("generous_tip"), [customer("gyros"), customer("soda")]
+    game = table("events", seat(hand=[food()], events=[tip], line=line), seat(line=[customer()]))
+    assert choice(game) == PlayEvent(tip.id, customer=line[0].id)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_standard_bot_reaches_the_target_ahead_of_random(seed):
+    match, standard = Match.start(SOUVLAKI_WARS, 2, seed=seed), seed % 2
+    while match.result is None:
+        (mover,) = match.waiting_for
+        match.let_bot_move(mover, "standard" if mover == standard else "random")
+    assert (match.result.reason, match.result.winners) == ("target_reached", (standard,))
