@@ -1,4 +1,4 @@
-"""What a game gives the table. The server, the simulator and the API's schemas know no more."""
+"""The interface that a game implements. docs/adding-a-game.md walks through an example."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,11 +19,11 @@ E_contra = TypeVar("E_contra", bound=Event, contravariant=True)
 V = TypeVar("V")
 
 MAX_PIECES = 1000
-"""Of one kind, in a content pack."""
+"""The most pieces of one kind that a content pack may hold."""
 
 
 class StepContext(Protocol[S_co, E_contra]):
-    """One change in the making. Rules read it and emit events; `state` follows each of them."""
+    """The step being built. Rules read it and emit events, and each event updates `state`."""
 
     @property
     def state(self) -> S_co: ...
@@ -42,111 +42,144 @@ class StepContext(Protocol[S_co, E_contra]):
     def emit(self, event: E_contra) -> None: ...
 
     def finish(self, result: Result) -> None:
-        """End the game. Nothing is emitted afterwards."""
+        """End the game. Emit nothing afterwards."""
 
 
 class Terms(Value, Generic[O, C], frozen=True):
-    """What is agreed before play."""
+    """The player count, options and content pack that a game is created with."""
 
     players: int
     options: O
     content: C
 
 
+class NoOptions(Form, frozen=True):
+    """This game has no options."""
+
+
+class NoContent(Form, frozen=True):
+    """This game has no content pack."""
+
+
 class Tally(Value, frozen=True):
-    """What the simulator reports of a finished game, besides its result."""
+    """Statistics of a finished game, for the simulator's report."""
 
     measures: Mapping[str, int]
-    """Such as the rounds played. It shows their median, mean and range."""
+    """Figures such as the rounds played. The report shows their median, mean and range."""
     sides: tuple[str, ...] = ()
-    """By seat, where seats play different sides. It shows how often each side wins."""
+    """The side that each seat played, if they differ. The report shows each side's win rate."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Types:
-    """A game's vocabulary. `action`, `event` and `shown_event` are unions of classes."""
+    """A game's types, from which storage and the API's schemas are derived."""
 
-    options: type[Form]
-    content: type[Form]
     state: type[Value]
     action: object
+    """A union of `Action` classes."""
     event: object
-    shown_event: object
-    """All that `reveal` can return: the events and their redacted twins."""
+    """A union of `Event` classes."""
     view: type[Value]
     refusal: type[Refusal]
+    options: type[Form] = NoOptions
+    content: type[Form] = NoContent
+    shown_event: object = None
+    """All that `reveal` can return: the events and their redacted forms. Defaults to `event`."""
     result: type[Result] = Result
     enums: Mapping[str, object] = field(default_factory=dict)
     """The `Literal` types that the OpenAPI document names. Any other is written inline."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "shown_event", self.shown_event or self.event)
+
+
+@dataclass(frozen=True)
+class _StateFromView:
+    """The default `imagine`, for a game with no secrets: copy the state's fields from the view."""
+
+    state: type[Value] = Value
+
+    def __call__(self, view: object, terms: object, rng: Random) -> Any:
+        return self.state(**{name: getattr(view, name) for name in self.state.__struct_fields__})
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ruleset(Generic[S, O, C, A, E, V]):
     """A game, as pure functions over its own state, options, content, actions, events and view."""
 
+    # Required of every game.
     id: str
     name: str
     min_players: int
     max_players: int
-    real_time: bool
-    cooperative: bool
     types: Types
-    house_pack: Traversable
-    variants: Mapping[str, O]
-    """Options for each way to play. The conformance suite plays them all."""
+    opening: Callable[[Terms[O, C]], S]
+    """Build the state before anything is shuffled or dealt. Every replay starts from it."""
+    waiting_for: Callable[[S], tuple[int, ...]]
+    """List the seats on turn: none once the game is over, and even idle ones while a clock runs."""
+    candidates: Callable[[S, int], Iterable[A]]
+    """List actions for a seat on turn, without repeats. Those with no refusal are legal."""
+    refusal: Callable[[S, int, A], Refusal | None]
+    """Say why a seat on turn may not take a well-formed action, or return None."""
+    perform: Callable[[StepContext[S, E], int, A], None]
+    """Emit the events of a legal action. It never refuses."""
+    evolve: Callable[[S, E], S]
+    """Apply an event to a state. It never checks a rule or draws a random number."""
+    view: Callable[[S, Viewer, int], V]
+    """Build what a viewer may know at this game time, from allowed fields only."""
+    scores: Callable[[S], tuple[int, ...]]
+    """Return the scores by seat, for a game that is cut short."""
 
-    # Before play.
-    content_problems: Callable[[C], Iterable[Problem]]
-    """Why a well-formed pack cannot be played at all, with paths inside the pack."""
-    resolve_options: Callable[[Terms[O, C], bool], O]
-    """The options with every default filled in; the flag says that no person need attend.
+    # Options, content and setup.
+    cooperative: bool = False
+    house_pack: Traversable | None = None
+    """The default content pack, as a JSON file."""
+    variants: Mapping[str, O] = field(default_factory=dict)
+    """Options for each way to play. The conformance suite plays these, or else the defaults."""
+    content_problems: Callable[[C], Iterable[Problem]] = lambda content: ()
+    """List why a well-formed pack cannot be played at all, with paths inside the pack."""
+    resolve_options: Callable[[Terms[O, C], bool], O] = lambda terms, unattended: terms.options
+    """Fill in the options' defaults. The flag is true for a game that no person need attend.
 
     Raises `Invalid`, with paths from `options` or `content`, if these terms cannot be played.
     """
-    opening: Callable[[Terms[O, C]], S]
-    """The box before anything is shuffled or dealt. Every log is folded from here."""
-    setup: Callable[[StepContext[S, E]], None]
+    setup: Callable[[StepContext[S, E]], None] = lambda step: None
+    """Shuffle and deal, once every seat is taken."""
 
-    # Legality, written once: a seat may take the candidates that have no refusal.
-    waiting_for: Callable[[S], tuple[int, ...]]
-    """Whose move it is. While the game runs, that includes seats with nothing to do just now."""
-    candidates: Callable[[S, int], Iterable[A]]
-    """A superset of the legal actions, without repeats, of a seat whose move it is."""
-    refusal: Callable[[S, int, A], Refusal | None]
-    """Judges any well-formed action of a seat whose move it is."""
+    # Secrets.
+    reveal: Callable[[E, Viewer], Event] = lambda event, viewer: event
+    """Return the event, or a redacted form of it, as this viewer may see it."""
+    imagine: Callable[[V, Terms[O, C], Random], S] = _StateFromView()
+    """Build a state that gives this view, drawing at random whatever the view leaves out."""
 
-    # Change.
-    perform: Callable[[StepContext[S, E], int, A], None]
-    """The consequences of a legal action. Never refuses."""
-    evolve: Callable[[S, E], S]
-    """The next state. Never judges, never draws."""
+    # Checks, statistics and bots.
+    check: Callable[[S, Terms[O, C]], Iterable[str]] = lambda state, terms: ()
+    """List the invariants that a state breaks: none, unless a rule or an import is faulty."""
+    tally: Callable[[S], Tally] = lambda state: Tally({})
+    standard_bot: Callable[[V, Sequence[A], Random], A | None] = lambda view, legal, rng: (
+        rng.choice(legal)
+    )
+    """Pick a legal action, or None to wait, which is allowed only while the clock runs."""
 
-    # Knowledge.
-    view: Callable[[S, Viewer, int], V]
-    """All that a viewer may know at this game time, built up from allowed fields."""
-    reveal: Callable[[E, Viewer], Event]
-    """The event itself, or its redacted twin."""
-    imagine: Callable[[V, Terms[O, C], Random], S]
-    """A state that shows this view, with all that the view leaves out drawn afresh."""
-
-    # Judgement.
-    scores: Callable[[S], tuple[int, ...]]
-    """By seat, for a game that the table cuts short."""
-    check: Callable[[S, Terms[O, C]], Iterable[str]]
-    """The invariants that a state breaks: none, unless the rules or an import are at fault."""
-    tally: Callable[[S], Tally]
-    standard_bot: Callable[[V, Sequence[A], Random], A | None]
-    """Picks one of the legal actions, or None to wait, which only a running game allows."""
-
-    # Time and talk, which a turn-based game leaves alone.
+    # Real time and chat.
+    real_time: bool = False
     is_running: Callable[[S], bool] = lambda state: False
-    """Whether a day or shift is under way, so that pace applies. It then has a next timer."""
+    """Say whether a day or shift is under way. If so, pace applies and a timer must be pending."""
     next_timer: Callable[[S], int | None] = lambda state: None
-    """The game time at which time alone next changes the game."""
+    """Return the game time at which the game next changes without an action."""
     on_timer: Callable[[StepContext[S, E]], None] = lambda step: None
-    """Does all that is due at `step.now`."""
+    """Emit the events of everything that is due at `step.now`."""
     on_say: Callable[[StepContext[S, E], int, bool], None] = lambda step, seat, sung: None
-    """For a rule that judges chat."""
+    """Apply any rule that depends on chat."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.imagine, _StateFromView):
+            state, view = self.types.state, self.types.view
+            if hidden := [x for x in state.__struct_fields__ if x not in view.__struct_fields__]:
+                raise TypeError(
+                    f"{self.name} needs its own `imagine`: its view leaves out {', '.join(hidden)}"
+                )
+            object.__setattr__(self, "imagine", _StateFromView(state))
 
 
 AnyRuleset = Ruleset[Any, Any, Any, Any, Any, Any]

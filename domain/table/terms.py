@@ -14,7 +14,8 @@ SCHEMA_KEY = "$schema"
 
 @cache
 def house_content(ruleset: AnyRuleset) -> Form:
-    return read_content(ruleset, parse_json(ruleset.house_pack.read_bytes()))
+    pack = ruleset.house_pack
+    return read_content(ruleset, parse_json(pack.read_bytes()) if pack else {})
 
 
 def read_content(ruleset: AnyRuleset, pack: object, path: str = "content") -> Form:

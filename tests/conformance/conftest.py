@@ -1,7 +1,6 @@
 import pytest
 
-from domain.registry import RULESETS
-from tests.conformance.playthrough import CASES, play
+from tests.conformance.playthrough import CASES, GAMES, play
 
 
 @pytest.fixture(
@@ -13,6 +12,6 @@ def played(request):
     return play(request.param)
 
 
-@pytest.fixture(params=RULESETS)
+@pytest.fixture(params=GAMES)
 def ruleset(request):
-    return RULESETS[request.param]
+    return GAMES[request.param]

@@ -9,6 +9,9 @@ from domain.table import bots, commands, legality, lobby
 from domain.table.game import Game, blank
 from domain.table.settings import ClockSettings, Settings
 from domain.table.terms import resolve_terms
+from tests.domain.games.pancakes import PANCAKES
+
+GAMES = RULESETS | {PANCAKES.id: PANCAKES}
 
 # Slow seats keep days and shifts short. Pure random play would seldom reach the later rules, so
 # each game mixes it with the standard bot's.
@@ -28,13 +31,13 @@ class Case:
 
     @property
     def ruleset(self):
-        return RULESETS[self.ruleset_id]
+        return GAMES[self.ruleset_id]
 
 
 CASES = [
     Case(ruleset.id, variant, players, share)
-    for ruleset in RULESETS.values()
-    for variant in ruleset.variants
+    for ruleset in GAMES.values()
+    for variant in ruleset.variants or ["default"]
     for players in range(ruleset.min_players, ruleset.max_players + 1)
     for share in RANDOM_SHARES
 ]
@@ -70,7 +73,8 @@ class Playthrough:
 
 def open_table(case):
     ruleset = case.ruleset
-    terms = resolve_terms(ruleset, case.players, ruleset.variants[case.variant], unattended=True)
+    options = ruleset.variants.get(case.variant)
+    terms = resolve_terms(ruleset, case.players, options, unattended=True)
     clock = ClockSettings(mode="stepped", pace_ms=PACE_MS)
     settings = Settings(
         ruleset=ruleset.id, players=case.players, options=terms.options, clock=clock, seed=str(case)

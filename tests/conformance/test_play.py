@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from domain.errors import Refused
+from domain.ruleset import Ruleset
 from domain.table import commands, legality
 from domain.table.actions import Pause, Resume, Say
 from domain.table.codec import codec_of
@@ -24,8 +25,8 @@ def test_the_game_ends_by_its_own_rules(played):
     assert set(game.result.winners) <= set(everybody)
     if played.ruleset.cooperative:
         assert game.result.winners in ((), everybody)
-    assert legality.waiting_for(game) == ()
-    assert played.ruleset.tally(game.state).measures
+    assert legality.waiting_for(game) == played.ruleset.waiting_for(game.state) == ()
+    assert played.ruleset.tally(game.state).measures or played.ruleset.tally is Ruleset.tally
 
 
 def test_pieces_are_conserved_at_every_step(played):

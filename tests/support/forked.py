@@ -22,7 +22,7 @@ for _ruleset in RULESETS.values():
 
 class ForkedServer(ServerProcess):
     def launch(self):
-        arguments = [str(word) for word in self._command[1:]]
+        arguments = [str(word) for word in self.command[1:]]
         self.process = _Fork(arguments, self._env, self._log.name)
 
 

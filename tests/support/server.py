@@ -43,8 +43,8 @@ class ServerProcess:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
-        self._command = [SHORTORDER, "serve", "--port", str(self.port), "--database", database]
-        self._command += ["--rate-limit", "0", *flags]
+        self.command = [SHORTORDER, "serve", "--port", str(self.port), "--database", database]
+        self.command += ["--rate-limit", "0", *flags]
         self._env = os.environ | (env or {})
         self._log = tempfile.NamedTemporaryFile("a", suffix=".log")  # noqa: SIM115
 
@@ -61,7 +61,7 @@ class ServerProcess:
 
     def launch(self):
         self.process = subprocess.Popen(
-            self._command, stdout=self._log, stderr=self._log, env=self._env
+            self.command, stdout=self._log, stderr=self._log, env=self._env
         )
 
     def start(self):
