@@ -1,4 +1,4 @@
-"""Reading an export, a step at a time, so that memory does not grow with the game's length."""
+"""Read an export one step at a time, so that memory does not grow with the game's length."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,14 +17,14 @@ from domain.table.game import Game, Step, blank
 from domain.table.settings import Settings, check_metadata
 from domain.table.terms import resolve_terms
 from domain.validation import not_one_of, read
-from domain.validation.cursor import Cursor
-from domain.validation.words import field_path
+from domain.validation.json_stream import JsonStream
+from domain.validation.messages import field_path
 from domain.values import Event
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _YEARS = range(1970, 9000)
 _DIGITS_IN_A_STEP = 15
-"""The clock's arithmetic is exact up to here."""
+"""The clock's floating-point arithmetic is exact up to this many digits."""
 
 
 class UnsupportedVersion(Invalid):
@@ -32,37 +32,37 @@ class UnsupportedVersion(Invalid):
 
 
 def read_terms(file: BinaryIO) -> Game:
-    """The exported game before its first step."""
-    export = read(_heading(Cursor(file)), Export, forgiving=True)
-    told = export.settings
-    ruleset = ruleset_named(told.ruleset, "settings.ruleset")
+    """Read everything but the steps, and return the blank game."""
+    export = read(_read_header(JsonStream(file)), Export, forgiving=True)
+    exported = export.settings
+    ruleset = ruleset_named(exported.ruleset, "settings.ruleset")
     try:
-        check_metadata(told.metadata)
-        terms = resolve_terms(ruleset, told.players, told.options, export.content)
+        check_metadata(exported.metadata)
+        terms = resolve_terms(ruleset, exported.players, exported.options, export.content)
     except Invalid as error:
-        raise Invalid(*map(_in_the_export, error.problems)) from None
-    settled = asdict(told) | {"options": terms.options}
-    return blank(ruleset, Settings(**settled, seed=export.seed, imported=True), terms.content)
+        raise Invalid(*map(_with_export_path, error.problems)) from None
+    fields = asdict(exported) | {"options": terms.options}
+    return blank(ruleset, Settings(**fields, seed=export.seed, imported=True), terms.content)
 
 
 def read_steps(file: BinaryIO, game: Game) -> Iterator[Step]:
-    """Well formed, but not yet known to make sense."""
-    cursor, codec = Cursor(file, _DIGITS_IN_A_STEP), codec_of(game.ruleset)
-    for name in cursor.fields(""):
+    """Yield the steps with their types checked. `audit` checks that they make sense."""
+    stream, codec = JsonStream(file, _DIGITS_IN_A_STEP), codec_of(game.ruleset)
+    for name in stream.fields(""):
         _require_field(name, Export, "")
         if name != "steps":
-            cursor.skip(name)
+            stream.skip(name)
             continue
-        for version, path in enumerate(cursor.items(name), start=1):
+        for version, path in enumerate(stream.items(name), start=1):
             with in_step(version):
-                step = _step(cursor, codec, path)
+                step = _read_step(stream, codec, path)
             yield step
-    cursor.end()
+    stream.end()
 
 
 @contextmanager
 def in_step(version: int) -> Iterator[None]:
-    """Paths count from 0 and versions from 1, so a problem gives both."""
+    """Add the step's version to each problem, since paths count from 0 and versions from 1."""
     try:
         yield
     except Invalid as error:
@@ -70,17 +70,17 @@ def in_step(version: int) -> Iterator[None]:
         raise Invalid(*named) from None
 
 
-def _heading(cursor: Cursor) -> dict[str, object]:
-    """Every field, with the steps left out."""
+def _read_header(stream: JsonStream) -> dict[str, object]:
+    """Read every field but the steps."""
     fields: dict[str, object] = {}
-    for name in cursor.fields(""):
+    for name in stream.fields(""):
         if name == "steps":
             fields[name] = []
             if fields.keys() >= set(Export.__struct_fields__):
                 break
-            _skip_steps(cursor)
+            _skip_steps(stream)
             continue
-        value = cursor.value(field_path("", name))
+        value = stream.value(field_path("", name))
         fields[name] = value if name in Export.__struct_fields__ else None
         if name == "format" and (version := read(value, int, name)) != FORMAT:
             message = f"this release reads exports of format {FORMAT}, not {version}"
@@ -88,20 +88,24 @@ def _heading(cursor: Cursor) -> dict[str, object]:
     return fields
 
 
-def _skip_steps(cursor: Cursor) -> None:
-    for path in cursor.items("steps"):
-        for name in cursor.fields(path):
-            place = field_path(path, name)
-            for part in cursor.items(place) if name == "events" else [place]:
-                cursor.skip(part)
+def _skip_steps(stream: JsonStream) -> None:
+    for path in stream.items("steps"):
+        for name in stream.fields(path):
+            inner_path = field_path(path, name)
+            for part in stream.items(inner_path) if name == "events" else [inner_path]:
+                stream.skip(part)
 
 
-def _step(cursor: Cursor, codec: Codec, path: str) -> Step:
+def _read_step(stream: JsonStream, codec: Codec, path: str) -> Step:
     fields: dict[str, Any] = {}
-    for name in cursor.fields(path):
+    for name in stream.fields(path):
         _require_field(name, ExportedStep, path)
-        place = f"{path}.{name}"
-        fields[name] = [*_events(cursor, codec, place)] if name == "events" else cursor.value(place)
+        inner_path = f"{path}.{name}"
+        fields[name] = (
+            [*_read_events(stream, codec, inner_path)]
+            if name == "events"
+            else stream.value(inner_path)
+        )
     exported = read(fields, ExportedStep, path, forgiving=True)
     if exported.at.year not in _YEARS:
         raise Invalid(Problem(f"{path}.at", f"must be in the years {_YEARS[0]} to {_YEARS[-1]}"))
@@ -120,11 +124,11 @@ def _step(cursor: Cursor, codec: Codec, path: str) -> Step:
     )
 
 
-def _events(cursor: Cursor, codec: Codec, path: str) -> Iterator[Event]:
+def _read_events(stream: JsonStream, codec: Codec, path: str) -> Iterator[Event]:
     # One by one, since a fork's first step holds all the events of the game that it came from.
     size = 0
-    for place in cursor.items(path):
-        event = read(cursor.value(place), codec.event_type, place, forgiving=True)
+    for inner_path in stream.items(path):
+        event = read(stream.value(inner_path), codec.event_type, inner_path, forgiving=True)
         size += len(msgspec.json.encode(event))
         if size > limits.MAX_STEP_BYTES:
             raise Invalid(Problem(path, f"may be {limits.MAX_STEP_BYTES:,} bytes at most"))
@@ -136,5 +140,5 @@ def _require_field(name: str, kind: type[msgspec.Struct], path: str) -> None:
         raise Invalid(Problem(field_path(path, name), not_one_of(name, valid, "field")))
 
 
-def _in_the_export(problem: Problem) -> Problem:
+def _with_export_path(problem: Problem) -> Problem:
     return problem if problem.path.startswith("content") else problem.under("settings")

@@ -1,7 +1,10 @@
-"""From bytes that a person saved or sent to typed values, or to each problem with its path."""
+"""Turn untrusted JSON into typed values: `read(parse_json(body), Type)`.
 
-from domain.validation.shape import read
-from domain.validation.text import parse_json
-from domain.validation.words import not_one_of
+Both raise `Invalid`, which gives each problem with its path.
+"""
+
+from domain.validation.convert import read
+from domain.validation.json_parser import parse_json
+from domain.validation.messages import not_one_of
 
 __all__ = ["not_one_of", "parse_json", "read"]

@@ -18,7 +18,7 @@ from domain.registry import RULESETS
 from domain.table.limits import MAX_BODY_BYTES, MAX_EXPORT_BYTES
 from domain.table.terms import read_content
 from domain.validation import parse_json
-from domain.validation.cursor import Cursor
+from domain.validation.json_stream import JsonStream
 
 _ONLY_IN_AN_EXPORT = ("format", "settings", "steps")
 
@@ -50,12 +50,12 @@ def schema(ruleset: str) -> None:
 
 
 def _is_export(data: bytes) -> bool:
-    cursor = Cursor(BytesIO(data))
+    stream = JsonStream(BytesIO(data))
     with suppress(Invalid):
-        for name in cursor.fields(""):
+        for name in stream.fields(""):
             if name in _ONLY_IN_AN_EXPORT:
                 return True
-            cursor.skip(name)
+            stream.skip(name)
     return False
 
 

@@ -9,7 +9,7 @@ import pytest
 from api.connection import MAX_HEAD_BYTES, MAX_PIPELINED
 from domain.ruleset import MAX_PIECES
 from domain.table.limits import MAX_BODY_BYTES, MAX_EXPORT_BYTES
-from domain.validation.text import MAX_DEPTH
+from domain.validation.json_parser import MAX_DEPTH
 from tests.limits.capped import MEMORY_CAP, capped_server, client_at
 from tests.support.api import Api, ok, refused
 from tests.support.length import length

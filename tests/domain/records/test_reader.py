@@ -7,7 +7,7 @@ import pytest
 from domain.errors import Invalid
 from domain.records.reader import UnsupportedVersion, read_steps, read_terms
 from domain.registry import RULESETS
-from domain.validation import cursor
+from domain.validation import json_stream
 from tests.support.records import export_of, read_export, short_export
 
 CLEAN = short_export(RULESETS["souvlaki-wars"])
@@ -62,7 +62,7 @@ def test_another_format_is_told_apart_from_a_fault():
 
 
 def test_the_memory_that_reading_takes_does_not_grow_with_the_file(monkeypatch):
-    monkeypatch.setattr(cursor, "WINDOW", 2**14)
+    monkeypatch.setattr(json_stream, "WINDOW", 2**14)
     file = BytesIO(CLEAN.replace(b"\n", b" " * 50_000))
     game = read_terms(file)
     tracemalloc.start()

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from domain.errors import Invalid
 from domain.validation import read
-from domain.validation.shape import MAX_PROBLEMS
+from domain.validation.convert import MAX_PROBLEMS
 from domain.values import Form
 
 Food = Literal["gyros", "ice_cream"]

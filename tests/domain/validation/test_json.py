@@ -1,4 +1,4 @@
-"""What is true of JSON text whether it is parsed at once or through a cursor."""
+"""JSON reads the same whether it is parsed at once or streamed."""
 
 import json
 from io import BytesIO
@@ -6,13 +6,13 @@ from io import BytesIO
 import pytest
 
 from domain.errors import Invalid
-from domain.validation import cursor, parse_json
+from domain.validation import json_stream, parse_json
 
 DOCUMENT = {"name": "Σουβλάκι à la 🥙", "cards": [{"copies": 2}, [], None, "ten", 1.5] * 9}
 
 
 def walk(data):
-    reader, found = cursor.Cursor(BytesIO(data)), {}
+    reader, found = json_stream.JsonStream(BytesIO(data)), {}
     for name in reader.fields(""):
         is_list = name == "cards"
         found[name] = [*map(reader.value, reader.items(name))] if is_list else reader.value(name)
@@ -22,7 +22,7 @@ def walk(data):
 
 @pytest.fixture(autouse=True)
 def _small_window(monkeypatch):
-    monkeypatch.setattr(cursor, "WINDOW", 101)
+    monkeypatch.setattr(json_stream, "WINDOW", 101)
 
 
 @pytest.fixture(params=[parse_json, walk])
@@ -77,6 +77,8 @@ def test_bad_syntax_is_refused_with_line_column_and_cure(parse, ending, column, 
     [
         ('{"name": 1, "name": 2}', "name", "appears twice"),
         ('{"cards": [0, {"a": 1, "a": 1}]}', "cards[1].a", "appears twice"),
+        ('{"name": {"a": {"b": 1}, "a": 2}}', "name.a", "appears twice"),
+        (r'{"name": {"\u0000": 1}}', "name.", "NUL"),
         ('{"cards": [NaN]}', "cards[0]", "finite"),
         ('{"cards": [1e999]}', "cards[0]", "finite"),
         ('{"name": ' + "9" * 50 + "}", "name", "ordinary size"),
@@ -93,20 +95,28 @@ def test_what_is_ambiguous_or_cannot_be_stored_is_refused_with_its_path(parse, t
 
 
 def test_nesting_deep_enough_to_exhaust_the_stack_is_refused(parse, monkeypatch):
-    monkeypatch.setattr(cursor, "WINDOW", 2**20)
+    monkeypatch.setattr(json_stream, "WINDOW", 2**20)
     assert "nested" in problem(parse, b'{"name": ' + b"[" * 100_000).message
 
 
 @pytest.mark.parametrize("value", ["x" * 500, [1] * 500])
-def test_a_cursor_takes_no_value_longer_than_its_window(value):
+def test_a_stream_takes_no_value_longer_than_its_window(value):
     found = problem(walk, json.dumps({"name": value}).encode())
     assert str(found) == "name: is longer than 101 characters"
 
 
-def test_a_cursor_says_what_it_expected_to_walk():
+def test_a_stream_says_what_it_expected_to_walk():
     assert str(problem(walk, b'{"cards": 3}')) == "cards: expected a list, not 3"
 
 
-def test_a_cursor_remembers_only_so_many_keys():
+def test_a_stream_remembers_only_so_many_keys():
     data = json.dumps(dict.fromkeys(range(1000), 0)).encode()
     assert "too many" in problem(walk, data).message
+
+
+def test_a_surrogate_written_as_raw_bytes_is_refused(parse):
+    problem(parse, '{"name": "\ud800"}'.encode(errors="surrogatepass"))
+
+
+def test_a_file_that_ends_inside_a_character_is_refused(parse):
+    assert "not Unicode" in problem(parse, '{"name": 1} é'.encode()[:-1]).message

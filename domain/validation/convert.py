@@ -1,8 +1,7 @@
-"""Fitting a JSON value to a type.
+"""Convert a parsed JSON value to a type.
 
-msgspec does the work when the value fits. When it does not, msgspec names only the first fault
-and knows no near miss, so the value is walked here: tidied where its meaning is plain, and
-otherwise refused with every problem.
+msgspec converts a valid value. For an invalid one it reports only the first fault and suggests
+nothing, so `_Checker` walks the value, normalises what is unambiguous and lists every problem.
 """
 
 import re
@@ -14,7 +13,7 @@ import msgspec
 from msgspec import inspect as types
 
 from domain.errors import Invalid, Problem, reject
-from domain.validation.words import field_path, not_one_of, plainly, quoted
+from domain.validation.messages import field_path, not_one_of, quoted, slugify
 
 T = TypeVar("T")
 
@@ -44,43 +43,46 @@ def read(value: object, kind: type[T], path: str = "", *, forgiving: bool = Fals
 @overload
 def read(value: object, kind: object, path: str = "", *, forgiving: bool = False) -> Any: ...
 def read(value: object, kind: Any, path: str = "", *, forgiving: bool = False) -> Any:
-    """`2.0` always reads as `2`. If `forgiving`, so does `Gyros` as `gyros`, and so on."""
+    """Convert `value` to `kind`, or raise `Invalid`.
+
+    `2.0` is accepted for `2`. If `forgiving`, so are other spellings, such as `Gyros` for `gyros`.
+    """
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError:
-        walk = _Walk(forgiving)
-    tidied = walk.fit(value, _describe(kind), path)
-    reject(walk.problems)
+        checker = _Checker(forgiving)
+    cleaned = checker.check(value, _type_info(kind), path)
+    reject(checker.problems)
     try:
-        return msgspec.convert(tidied, kind)
+        return msgspec.convert(cleaned, kind)
     except msgspec.ValidationError as error:
         message, _, place = str(error).partition(" - at `$")
         raise Invalid(Problem(place.strip(".`"), message).under(path)) from None
 
 
 @cache
-def _describe(kind: Any) -> types.Type:
+def _type_info(kind: Any) -> types.Type:
     return types.type_info(kind)
 
 
-class _Walk:
+class _Checker:
     def __init__(self, forgiving: bool) -> None:
         self.forgiving = forgiving
         self.problems: list[Problem] = []
 
-    def fit(self, value: Any, kind: types.Type, path: str) -> Any:
+    def check(self, value: Any, kind: types.Type, path: str) -> Any:
         if len(self.problems) >= MAX_PROBLEMS or isinstance(value, msgspec.Struct | Enum):
             return value
         choices = _choices(kind)
-        fitting = [choice for choice in choices if _could_be(value, choice)]
-        if not fitting:
+        matching = [choice for choice in choices if _could_be(value, choice)]
+        if not matching:
             expected = " or ".join(dict.fromkeys(_KINDS[type(choice)][1] for choice in choices))
             is_quoted = "number" in expected and isinstance(value, str) and value.isdigit()
             hint = "; remove the quotes" if is_quoted else ""
             return self._fault(path, f"expected {expected}, not {quoted(value)}{hint}")
-        match kind := fitting[0]:
+        match kind := matching[0]:
             case types.StructType():
-                return self._struct(value, fitting, path)
+                return self._struct(value, matching, path)
             case types.LiteralType():
                 return self._word(value, kind.values, path)
             case types.EnumType():
@@ -91,10 +93,10 @@ class _Walk:
                 return self._text(value, kind, path)
             case types.CollectionType():
                 self._length(value, kind, path, "items")
-                return [self.fit(x, kind.item_type, f"{path}[{i}]") for i, x in enumerate(value)]
+                return [self.check(x, kind.item_type, f"{path}[{i}]") for i, x in enumerate(value)]
             case types.TupleType() if len(value) == len(kind.item_types):
                 pairs = enumerate(zip(value, kind.item_types, strict=True))
-                return [self.fit(item, of, f"{path}[{i}]") for i, (item, of) in pairs]
+                return [self.check(item, of, f"{path}[{i}]") for i, (item, of) in pairs]
             case types.TupleType():
                 self._fault(path, f"has {len(value)} items; it takes {len(kind.item_types)}")
             case types.DictType():
@@ -103,7 +105,7 @@ class _Walk:
 
     def _struct(self, value: dict[str, Any], choices: list[Any], path: str) -> Any:
         kind: types.StructType = choices[0]
-        tidied: dict[str, Any] = {}
+        cleaned: dict[str, Any] = {}
         names = [field.encode_name for choice in choices for field in choice.fields]
         value = self._keys(value, [*names, *filter(None, [kind.tag_field])], path)
         if kind.tag_field:
@@ -114,17 +116,17 @@ class _Walk:
             tag = self._word(value[kind.tag_field], tuple(by_tag), tag_path, kind.tag_field)
             if tag is None:
                 return None
-            kind, tidied[kind.tag_field] = by_tag[tag], tag
+            kind, cleaned[kind.tag_field] = by_tag[tag], tag
         fields = {field.encode_name: field for field in kind.fields}
         for name, item in value.items():
             if name in fields:
-                tidied[name] = self.fit(item, fields[name].type, field_path(path, name))
+                cleaned[name] = self.check(item, fields[name].type, field_path(path, name))
             elif name != kind.tag_field and (kind.forbid_unknown_fields or self.forgiving):
                 self._fault(field_path(path, str(name)), not_one_of(name, fields, "field"))
         for name, field in fields.items():
             if field.required and name not in value:
                 self._fault(field_path(path, name), "is required")
-        return tidied
+        return cleaned
 
     def _mapping(self, value: dict[str, Any], kind: types.DictType, path: str) -> Any:
         self._length(value, kind, path, "entries")
@@ -135,18 +137,18 @@ class _Walk:
             for key in [key for key in value if str(key) not in words]:
                 self._fault(field_path(path, str(key)), not_one_of(key, words, "key"))
         return {
-            key: self.fit(item, kind.value_type, field_path(path, str(key)))
+            key: self.check(item, kind.value_type, field_path(path, str(key)))
             for key, item in value.items()
         }
 
     def _keys(self, value: dict[str, Any], valid: list[str], path: str) -> dict[str, Any]:
-        tidied: dict[str, Any] = {}
+        cleaned: dict[str, Any] = {}
         for key, item in value.items():
             name = self._spelling(key, valid)
-            if name in tidied:
+            if name in cleaned:
                 self._fault(field_path(path, key), f"the key {quoted(name)} appears twice")
-            tidied[name] = item
-        return tidied
+            cleaned[name] = item
+        return cleaned
 
     def _word(self, value: Any, valid: tuple[Any, ...], path: str, kind: str = "value") -> Any:
         word = self._spelling(value, valid)
@@ -157,8 +159,8 @@ class _Walk:
     def _spelling(self, word: Any, valid: list[str] | tuple[Any, ...]) -> Any:
         if not self.forgiving or not isinstance(word, str) or word in valid:
             return word
-        plain = plainly(word)
-        return next((x for x in (plain, re.sub("[_-]+", "_", plain)) if x in valid), word)
+        slug = slugify(word)
+        return next((x for x in (slug, re.sub("[_-]+", "_", slug)) if x in valid), word)
 
     def _text(self, value: str, kind: types.StrType, path: str) -> str:
         self._length(value, kind, path, "characters")
@@ -168,9 +170,9 @@ class _Walk:
         if (
             self.forgiving
             and value.isprintable()
-            and re.search(kind.pattern, plain := plainly(value))
+            and re.search(kind.pattern, slug := slugify(value))
         ):
-            return plain
+            return slug
         self._fault(path, f"{quoted(value)} must match {kind.pattern}")
         return value
 

@@ -1,0 +1,88 @@
+"""Parse JSON with the standard library, and refuse what is ambiguous or cannot be stored."""
+
+import json
+import math
+import re
+from collections import Counter
+from functools import cache
+from typing import Any, cast
+
+from domain.errors import Invalid, Problem
+from domain.validation.messages import (
+    encoding_problem,
+    field_path,
+    repeated_key_problem,
+    syntax_problem,
+)
+
+MAX_DEPTH = 32
+MAX_DIGITS = 40
+TOO_DEEP = Problem("", f"nested more than {MAX_DEPTH} deep")
+_BAD_TEXT = Problem("", "holds NUL or a lone surrogate")
+_BAD_NUMBER = Problem("", "must be a finite number of ordinary size")
+_find_unstorable = re.compile("[\x00\ud800-\udfff]").search
+
+
+def parse_json(data: bytes) -> object:
+    """Parse JSON in UTF-8, UTF-16 or UTF-32, or raise `Invalid` with the fault's line or path."""
+    try:
+        value = json.loads(data, cls=decoder)  # type: ignore[arg-type]
+    except UnicodeDecodeError as error:
+        raise Invalid(encoding_problem(error)) from None
+    except json.JSONDecodeError as error:
+        raise Invalid(syntax_problem(error)) from None
+    except RecursionError:
+        raise Invalid(TOO_DEEP) from None
+    check_value(value)
+    return value
+
+
+@cache
+def decoder(max_digits: int = MAX_DIGITS) -> json.JSONDecoder:
+    """Return a decoder that marks repeated keys and huge integers for `check_value` to refuse.
+
+    It is cached because building one costs as much as parsing a move.
+    """
+    return json.JSONDecoder(
+        object_pairs_hook=_build_object,
+        parse_int=lambda digits: int(digits) if len(digits) <= max_digits else math.inf,
+    )
+
+
+def check_value(value: object, path: str = "") -> None:
+    """Refuse what JSON can express but a database or another parser cannot take."""
+    if problem := _find_problem(value, 0):
+        raise Invalid(problem.under(path))
+
+
+def _build_object(pairs: list[tuple[str, object]]) -> dict[str, object] | Problem:
+    """Build a dict. A repeated key leaves a problem in its place, since the path is not known."""
+    fields = dict(pairs)
+    if len(fields) == len(pairs):
+        return fields
+    [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+    return repeated_key_problem(key)
+
+
+def _find_problem(value: Any, depth: int) -> Problem | None:
+    # The path is built on the way out, so a valid document pays nothing for it.
+    kind = type(value)
+    if kind is str:
+        return _BAD_TEXT if _find_unstorable(value) else None
+    if kind is dict:
+        if depth >= MAX_DEPTH:
+            return TOO_DEEP
+        for key, item in value.items():
+            if problem := _BAD_TEXT if _find_unstorable(key) else _find_problem(item, depth + 1):
+                return problem.under(field_path("", key))
+    elif kind is list:
+        if depth >= MAX_DEPTH:
+            return TOO_DEEP
+        for index, item in enumerate(value):
+            if problem := _find_problem(item, depth + 1):
+                return problem.under(f"[{index}]")
+    elif kind is float and not math.isfinite(value):
+        return _BAD_NUMBER
+    elif kind is Problem:
+        return cast("Problem", value)
+    return None
