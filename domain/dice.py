@@ -1,4 +1,4 @@
-"""Randomness that depends only on a game's seed and on how far play has come."""
+"""Randomness that depends only on a game's seed and on the number of steps played."""
 
 from hashlib import blake2b
 from random import Random

@@ -1,4 +1,4 @@
-"""The two ways to say no: what is malformed is invalid, what is not allowed now is refused."""
+"""The domain's errors: `Invalid` for malformed input, `Refused` for an action not allowed now."""
 
 from collections.abc import Iterable
 from enum import Enum

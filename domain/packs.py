@@ -1,4 +1,4 @@
-"""Content packs as files of their own: whose they are, what they hold, and their JSON Schemas."""
+"""Inspect a content pack: its ruleset, player counts, piece counts and JSON Schema."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,7 +14,7 @@ from domain.values import Form
 
 
 def ruleset_of(pack: object) -> AnyRuleset:
-    """The ruleset whose packs have the most fields in common with this one."""
+    """Guess the ruleset: the one whose packs have the most fields in common with this one."""
     keys = {key.strip().casefold() for key in pack} if isinstance(pack, dict) else set()
     shared = {
         x: len(keys.intersection(x.types.content.__struct_fields__)) for x in RULESETS.values()
@@ -26,7 +26,7 @@ def ruleset_of(pack: object) -> AnyRuleset:
 
 
 def table_sizes(ruleset: AnyRuleset, content: Form) -> Iterator[int]:
-    """The numbers of players that a pack has enough pieces for."""
+    """Yield the player counts that a pack has enough pieces for."""
     for players in range(ruleset.min_players, ruleset.max_players + 1):
         with suppress(Invalid):
             ruleset.resolve_options(Terms(players, ruleset.types.options(), content), False)
@@ -34,7 +34,7 @@ def table_sizes(ruleset: AnyRuleset, content: Form) -> Iterator[int]:
 
 
 def piece_counts(content: Form) -> dict[str, int]:
-    """By list, with copies counted, to set beside the contents printed on the box."""
+    """Count the pieces in each list, copies included, to compare with the printed box."""
     lists = {k: v for k, v in msgspec.structs.asdict(content).items() if isinstance(v, tuple)}
     return {
         name: sum(getattr(entry, "copies", 1) for entry in entries)
@@ -44,7 +44,7 @@ def piece_counts(content: Form) -> dict[str, int]:
 
 
 def schema_of(ruleset: AnyRuleset) -> dict[str, Any]:
-    """A pack's shape. Whether it can be played is more than a schema can say."""
+    """Build a pack's JSON Schema. It checks the shape, not whether the pack can be played."""
     [reference], parts = msgspec.json.schema_components([ruleset.types.content])
     pack = parts.pop(reference["$ref"].rpartition("/")[2])
     pack["properties"][SCHEMA_KEY] = {"type": "string", "description": "For editors. Ignored."}

@@ -1,4 +1,4 @@
-"""The games on offer. A new one is a folder and a line here."""
+"""The games on offer. docs/adding-a-game.md says how to add one."""
 
 from domain.errors import Invalid, Problem
 from domain.games.kitchen_rush.ruleset import KITCHEN_RUSH

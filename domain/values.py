@@ -1,4 +1,4 @@
-"""The families of frozen, typed values from which storage and the API's schemas are derived."""
+"""Base classes for the frozen values from which storage and the API's schemas are derived."""
 
 import re
 from typing import Annotated, TypeVar
@@ -27,7 +27,7 @@ class Value(Struct, frozen=True, gc=False):
 
 
 class Form(Value, frozen=True, forbid_unknown_fields=True):
-    """What people write, such as options and content packs, where a stray field is a mistake."""
+    """Input that people write, such as options and content packs. Unknown fields are errors."""
 
 
 class Action(Form, frozen=True, tag_field="type", tag=snake_case, omit_defaults=True):
@@ -35,7 +35,7 @@ class Action(Form, frozen=True, tag_field="type", tag=snake_case, omit_defaults=
 
 
 class Event(Value, frozen=True, tag_field="type", tag=snake_case):
-    """What happened, as an outcome. Logs are kept for ever, so it only gains defaulted fields."""
+    """Something that happened. Old logs must still load, so a new field needs a default."""
 
 
 class Result(Value, frozen=True):

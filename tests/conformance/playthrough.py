@@ -1,4 +1,4 @@
-"""Seeded games of every ruleset, variant and player count, for the laws to be checked on."""
+"""Seeded games of every ruleset, variant and player count, for the conformance tests."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -58,7 +58,7 @@ class Playthrough:
         return [None, *range(self.case.players)]
 
     def moves(self, count):
-        """Some play steps from all through the game, each with the game before it."""
+        """Sample moves from the whole game, each paired with the game before it."""
         pairs = [
             (before.game, after)
             for before, after in zip(self.changes, self.changes[1:], strict=False)

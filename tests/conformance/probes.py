@@ -10,7 +10,7 @@ from domain.table.codec import codec_of
 from domain.table.legality import legal_actions
 from tests.conformance.playthrough import play
 
-A_TYPE = 4
+SAMPLES_PER_TYPE = 4
 
 
 def probes(played):
@@ -19,17 +19,17 @@ def probes(played):
 
 @cache
 def _probes(case):
-    """A few actions of each type from elsewhere in the game, and each with one field astray."""
+    """Sample actions of each type from the whole game, and add copies with one field changed."""
     played, rng, by_type = play(case), Random(str(case)), {}
     for game, move in played.moves(60):
         for action in legal_actions(game, move.step.seat):
             by_type.setdefault(type(action), []).append(action)
-    seen = [each for group in by_type.values() for each in rng.choices(group, k=A_TYPE)]
-    astray = [odd for group in by_type.values() for odd in _astray(case, rng.choice(group))]
-    return [WAIT, *seen, *astray]
+    seen = [each for group in by_type.values() for each in rng.choices(group, k=SAMPLES_PER_TYPE)]
+    mutated = [each for group in by_type.values() for each in _mutations(case, rng.choice(group))]
+    return [WAIT, *seen, *mutated]
 
 
-def _astray(case, action):
+def _mutations(case, action):
     fields = msgspec.to_builtins(action)
     for name in action.__struct_fields__:
         for value in ("zz9", 0, 9, 99, None, [], [0, 0]):

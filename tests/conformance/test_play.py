@@ -1,4 +1,4 @@
-"""Laws of play that every ruleset keeps."""
+"""Properties of play that hold in every ruleset."""
 
 from random import Random
 

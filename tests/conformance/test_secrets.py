@@ -14,7 +14,7 @@ from tests.conformance.probes import probes
 
 
 def twin(game, viewer, seed):
-    """The game with its seed and all that the viewer cannot see drawn afresh."""
+    """Copy the game with a new seed, redrawing everything that the viewer cannot see."""
     state = game.ruleset.imagine(shown_view(game, viewer), game.terms, Random(seed))
     return replace(game, state=state, settings=replace(game.settings, seed=seed))
 
@@ -23,7 +23,7 @@ def seen(game, viewer):
     return msgspec.json.encode(snapshot(game, viewer, "id", at=0))
 
 
-def test_a_twin_is_a_sound_game_with_the_same_snapshot(played):
+def test_a_twin_is_a_valid_game_with_the_same_snapshot(played):
     for number, (game, _) in enumerate(played.moves(16)):
         for viewer in played.viewers:
             other = twin(game, viewer, number)
@@ -31,7 +31,7 @@ def test_a_twin_is_a_sound_game_with_the_same_snapshot(played):
             assert seen(other, viewer) == seen(game, viewer)
 
 
-def test_a_twin_refuses_the_same_actions_in_the_same_words(played):
+def test_a_twin_refuses_the_same_actions_for_the_same_reasons(played):
     for number, (game, move) in enumerate(played.moves(12)):
         seat = move.step.seat
         other = twin(game, seat, number)

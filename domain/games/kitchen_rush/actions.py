@@ -25,7 +25,7 @@ from domain.games.kitchen_rush.pieces import (
 )
 from domain.values import Action
 
-# A list in an action is a handful, not a sequence: sorting it makes any order the listed action.
+# Lists in actions are sorted, so that any order matches the entry in `legal_actions`.
 
 
 class Ready(Action, frozen=True):

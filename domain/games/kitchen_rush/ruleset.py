@@ -1,4 +1,4 @@
-"""Kitchen Rush as the table sees it."""
+"""The ruleset of Kitchen Rush."""
 
 from importlib.resources import files
 
@@ -29,7 +29,7 @@ from domain.ruleset import Ruleset, Tally, Types
 
 
 def tally(state: State) -> Tally:
-    """All but the first are of the last attempt played."""
+    """Report the scenarios won, and the figures of the last attempt."""
     return Tally(
         {
             "scenarios_won": len(state.sheet.reputation),

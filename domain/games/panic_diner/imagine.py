@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.games.panic_diner.content import Content
 from domain.games.panic_diner.options import GameTerms
 from domain.games.panic_diner.pieces import Challenge, Colour, DishId, Token, TokenId
-from domain.games.panic_diner.pieces.matching import share_out
+from domain.games.panic_diner.pieces.matching import max_matching
 from domain.games.panic_diner.state import State
 from domain.games.panic_diner.state.opening import opening, token_entries
 from domain.games.panic_diner.view import View
@@ -71,7 +71,7 @@ def _undersides(tokens: Iterable[Token], content: Content, rng: Random) -> dict[
 
     shuffled = list(tokens)
     rng.shuffle(shuffled)
-    pairs = share_out([bearing[token.colour, token.dish, token.underside] for token in shuffled])
+    pairs = max_matching([bearing[token.colour, token.dish, token.underside] for token in shuffled])
     undersides = {
         token.id: next(dish for dish in printed[pairs[index]].faces if dish != token.dish)
         for index, token in enumerate(shuffled)

@@ -1,4 +1,4 @@
-"""Panic Diner, as the table sees it."""
+"""The ruleset of Panic Diner."""
 
 from importlib.resources import files
 

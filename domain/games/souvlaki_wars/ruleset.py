@@ -1,4 +1,4 @@
-"""Souvlaki Wars, as the table knows it."""
+"""The ruleset of Souvlaki Wars."""
 
 from importlib.resources import files
 

@@ -19,7 +19,7 @@ WEIGHTS: dict[Measure, float] = {
 }
 """In coins, for each step towards a target that is not yet in hand."""
 STAR = 1.0
-"""In coins, whatever the goal: stars bring awards and count in the final score."""
+"""A star's value in coins, whatever the goal: stars bring awards and count in the final score."""
 
 
 def brings(measure: Measure, patron: Patron, sundae: bool) -> int:
@@ -31,7 +31,7 @@ def brings(measure: Measure, patron: Patron, sundae: bool) -> int:
 
 
 def outstanding(view: View, seat: int | None) -> dict[Measure, int]:
-    """What will still be missing when the orders in hand are served: for a seat, or for anyone."""
+    """Count what the goal will still lack, for a seat or anyone, once open orders are served."""
     missing: dict[Measure, int] = {}
     for target in view.goal.targets:
         if seat is not None and target.seat not in (None, seat):

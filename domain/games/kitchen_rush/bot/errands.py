@@ -34,7 +34,7 @@ def set_off(plan: Plan) -> Iterator[PlaceHourglass | UseTraining]:
 
 
 def _free_hourglasses(plan: Plan) -> list[Hourglass]:
-    """A shared hourglass is left to whoever is furthest behind."""
+    """List the hourglasses to use, leaving a shared one to whoever is furthest behind."""
     free = [g for g in plan.view.hourglasses if not (g.station or g.on_strike)]
     own = [glass for glass in free if glass.owner == plan.seat]
     shared = [glass for glass in free if glass.owner is None]
@@ -44,10 +44,10 @@ def _free_hourglasses(plan: Plan) -> list[Hourglass]:
 
 
 def _errands(plan: Plan) -> Iterator[Station]:
-    hungry = front_of_house.has_appetite(plan)
+    hungry = front_of_house.wants_another_order(plan)
     yield from _find_orders(plan, hungry)
     orders = _within_reach(plan)
-    yield from _own_chores(plan, orders)
+    yield from _own_stations(plan, orders)
     if hungry:
         # A trip made now would have to be made again for the next order.
         yield from _cooking(orders)
@@ -90,7 +90,7 @@ def _free_tables(plan: Plan) -> int:
 
 
 def _within_reach(plan: Plan) -> list[OrderView]:
-    """When not all can be finished, the best of the orders."""
+    """Keep the best orders that can be finished with the placements left."""
     budget = plan.own_slack + plan.works[plan.seat].placements
     orders = list(plan.orders)
     while orders and left_on(orders).placements > budget:
@@ -98,7 +98,7 @@ def _within_reach(plan: Plan) -> list[OrderView]:
     return orders
 
 
-def _own_chores(plan: Plan, orders: list[OrderView]) -> Iterator[Station]:
+def _own_stations(plan: Plan, orders: list[OrderView]) -> Iterator[Station]:
     view, work = plan.view, left_on(orders)
     if any(view.dirty_plates[size] for size in to_wash(view, [work])):
         yield "sink"
@@ -130,7 +130,7 @@ def _cooking(orders: list[OrderView]) -> Iterator[Station]:
 
 
 def _trips(plan: Plan, orders: list[OrderView], *, whole: bool) -> Iterator[Station]:
-    """To the stores that have something for these orders; if `whole`, all that they need there."""
+    """List the stores with food for these orders. With `whole`, only those that have all of it."""
     view, food = plan.view, left_on(orders).food
     for store in STORES_IN_TURN:
         stock = view.stores.get(store, {})
@@ -148,7 +148,7 @@ def _trips(plan: Plan, orders: list[OrderView], *, whole: bool) -> Iterator[Stat
 
 
 def _getting_ahead(plan: Plan, hungry: bool) -> Iterator[Station]:
-    """Work that the next order, or the next shift, will need."""
+    """List the stations where work would help the next order or the next shift."""
     view = plan.view
     if plan.is_last_shift and not hungry:
         return
@@ -181,7 +181,7 @@ def _small_change(plan: Plan) -> Iterator[Station]:
 
 
 def _pays_off(plan: Plan, card: TaskCard) -> bool:
-    """Whether the card would save a placement now."""
+    """Check whether the card would save a placement now."""
     view, dishes = plan.view, tasks.dishes(plan)
     match card.station:
         case "stove":

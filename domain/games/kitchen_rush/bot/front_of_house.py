@@ -25,14 +25,14 @@ COMMON_SHARE: dict[Measure, float] = {
 """What a guest brings when nobody is turned away."""
 
 
-def has_appetite(plan: Plan) -> bool:
-    """Whether this seat expects to take another order in this shift."""
+def wants_another_order(plan: Plan) -> bool:
+    """Check whether this seat expects to take another order in this shift."""
     room = len(plan.me.orders) < plan.view.max_orders
     return room and plan.team_slack >= GUEST and plan.own_slack >= GUEST - 1
 
 
 def orders_that_fit(plan: Plan, arrived: bool) -> list[int]:
-    """The tables whose order can be finished in this shift, the best first."""
+    """List the tables whose order can be finished in this shift, best first."""
     view = plan.view
     if len(plan.me.orders) >= view.max_orders or plan.own_slack < 1:
         return []
@@ -44,7 +44,7 @@ def orders_that_fit(plan: Plan, arrived: bool) -> list[int]:
         if cost is None:
             continue
         own, chores = cost
-        # A star that is missed costs reputation, so it needs room for a hitch.
+        # A star that is missed costs reputation, so leave it some slack.
         needed = own + (not arrived) + bool(table.patron.reputation)
         others = plan.under_way("dining_room") * (0 if arrived else GUEST - 1)
         if needed <= plan.own_slack and needed + chores + others <= plan.team_slack:
@@ -54,7 +54,7 @@ def orders_that_fit(plan: Plan, arrived: bool) -> list[int]:
 
 
 def orders_to_start(plan: Plan) -> list[int]:
-    """The tables worth a free drink to begin now and finish in the next shift."""
+    """List the tables whose order is worth starting now and finishing next shift."""
     view = plan.view
     if plan.is_last_shift or plan.orders or len(plan.me.orders) >= view.max_orders:
         return []
@@ -100,7 +100,7 @@ def tips(plan: Plan) -> Iterator[ServeOrder]:
 
 
 def unwanted(plan: Plan) -> list[int]:
-    """The tables to clear, because the goal needs more of some guest than will come unasked."""
+    """List the tables to clear, to make room for a kind of guest that the goal needs."""
     view = plan.view
     scarce = _scarce(plan) if "throwing_out" in view.rules else {}
     if not scarce:
@@ -133,13 +133,13 @@ def _scarce(plan: Plan) -> dict[Measure, int]:
 
 
 def _is_better_left(plan: Plan, patron: Patron, sundae: bool) -> bool:
-    """Where each player has a goal, a patron goes to someone who needs them."""
+    """Check whether another player needs this patron for their own goal."""
     helps_me = appetite.help_to_goal(plan.missing, patron, sundae)
     return not helps_me and appetite.help_to_goal(plan.team_missing, patron, sundae) > 0
 
 
 def _cost(plan: Plan, more: Work) -> tuple[int, int] | None:
-    """In this seat's placements and in anyone's; None for want of plates, food or coins."""
+    """Count placements as (this seat's, anyone's). None if plates, food or coins fall short."""
     view = plan.view
     works = [*plan.works.values()]
     own = works[0].plus(more).placements - works[0].placements

@@ -1,4 +1,4 @@
-"""One seat's reading of the shift: the work in hand against the placements left."""
+"""One seat's plan for the shift: the work to do, set against the placements left."""
 
 from functools import cached_property
 from math import ceil
@@ -11,7 +11,7 @@ from domain.games.kitchen_rush.state import Hourglass
 from domain.games.kitchen_rush.view import OrderView, View
 
 TURN_MS = 31_000
-"""Between two placements of an hourglass, allowing for its player being busy."""
+"""The time between two placements of an hourglass, allowing for its player being busy."""
 LAST_CALL_MS = 3_000
 """A placement needs this long to be of use."""
 FRESH_SAND_MS = 24_000
@@ -28,14 +28,14 @@ class Plan:
         self.time_left = (view.ends_at_ms or 0) - view.now_ms
 
     def turns(self, glass: Hourglass) -> int:
-        """How many more times it can be placed in this shift."""
+        """Count how many more times the hourglass can be placed in this shift."""
         wait = max(0, glass.ends_at_ms - self.view.now_ms) if glass.ends_at_ms else 0
         turns = ceil((self.time_left - wait - LAST_CALL_MS) / TURN_MS)
         return 0 if glass.on_strike else max(0, turns)
 
     @cached_property
     def budgets(self) -> dict[int | None, int]:
-        """Placements left, by the seat that owns the hourglass."""
+        """Count the placements left, by the seat that owns the hourglass."""
         budgets = dict.fromkeys([None, *range(len(self.view.chefs))], 0)
         for glass in self.view.hourglasses:
             budgets[glass.owner] += self.turns(glass)
@@ -43,13 +43,13 @@ class Plan:
 
     @cached_property
     def works(self) -> dict[int, Work]:
-        """By seat, this one first."""
+        """Map each seat to its remaining work, this seat first."""
         chefs = sorted(self.view.chefs, key=lambda chef: chef.seat != self.seat)
         return {chef.seat: left_on(chef.orders) for chef in chefs}
 
     @cached_property
     def overloads(self) -> dict[int, int]:
-        """By seat, the placements that it needs beyond those of its own hourglasses."""
+        """Count, by seat, the placements needed beyond those of its own hourglasses."""
         return {seat: work.placements - self.budgets[seat] for seat, work in self.works.items()}
 
     @cached_property
@@ -62,13 +62,13 @@ class Plan:
 
     @cached_property
     def team_slack(self) -> int:
-        """Placements that the orders in hand leave over."""
+        """Count the placements that the team's open orders leave spare."""
         chores = purchases(self.shopping) + washes(self.washing)
         return self.budgets[None] - sum(self.overloads.values()) - chores
 
     @cached_property
     def own_slack(self) -> int:
-        """Placements that this seat could still put into orders of its own."""
+        """Count the placements that this seat could still spend on its own orders."""
         claimed = sum(max(0, n) for seat, n in self.overloads.items() if seat != self.seat)
         return max(0, self.budgets[None] - claimed) - self.overloads[self.seat]
 
@@ -82,7 +82,7 @@ class Plan:
 
     @cached_property
     def orders(self) -> list[OrderView]:
-        """This seat's unfinished orders, with the most reward for the least work first."""
+        """List this seat's unfinished orders, the most reward for the least work first."""
         unfinished = [order for order in self.me.orders if not (order.right or order.served)]
         if len(unfinished) > 1:
             unfinished.sort(key=lambda order: left_on([order]).placements / _stake(order))
@@ -90,7 +90,7 @@ class Plan:
 
     @cached_property
     def spare_coins(self) -> int:
-        """What can be spent now and still leave the salaries, if only finished orders pay."""
+        """Count the coins to spare after salaries, assuming that only finished orders pay."""
         view = self.view
         orders = [order for chef in view.chefs for order in chef.orders]
         takings = sum(order.patron.coins if order.right else -1 for order in orders)
@@ -102,11 +102,11 @@ class Plan:
 
     @property
     def can_wait(self) -> bool:
-        """Whether a free hourglass can stand a little longer and still be placed as often."""
+        """Check whether a free hourglass can wait a little without losing a placement."""
         return (self.time_left - LAST_CALL_MS - 1) % TURN_MS > LAST_CALL_MS
 
     def under_way(self, station: Station) -> int:
-        """The actions that other players, having just arrived there, are about to take."""
+        """List the actions that other players are about to take at their stations."""
         since = self.view.now_ms + FRESH_SAND_MS
         fresh = [glass.id for glass in self.view.hourglasses if (glass.ends_at_ms or 0) > since]
         tasks = [chef.task for chef in self.view.chefs if chef.task and chef.seat != self.seat]

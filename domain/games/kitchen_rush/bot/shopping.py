@@ -30,26 +30,26 @@ KEPT_IN_STOCK: dict[Food, float] = {
 
 
 def needed(plan: Plan) -> list[Food]:
-    """For the orders in hand."""
+    """List the food to buy for the open orders."""
     return [food for food in plan.shopping if plan.view.supply[food]]
 
 
 def foreseen(plan: Plan) -> list[Food]:
-    """For the orders in hand, then for the seated patrons."""
+    """List the food to buy for the open orders, then for the seated patrons."""
     view = plan.view
     short = to_buy(view, [*plan.works.values(), *map(asked_at, view.tables)])
     return [food for food in short if view.supply[food]]
 
 
 def running_low(plan: Plan) -> list[Food]:
-    """The emptiest shelf first."""
+    """List the foods that are low in stock, the scarcest first."""
     on_sale = [food for food in KEPT_IN_STOCK if plan.view.supply.get(food)]
     low = [food for food in on_sale if _fullness(plan, food, []) < 1]
     return sorted(low, key=lambda food: _fullness(plan, food, []))
 
 
 def purchase(plan: Plan, first: Food) -> Buy:
-    """The lot that has this food, filled up with whatever will be wanted next."""
+    """Choose a purchase that includes this food, filled up with what will be needed next."""
     lot = LOT[first]
     if len(lot.foods) == 1:
         return Buy(cast("Ingredient", first), cast("Storeroom", HOME[first]))

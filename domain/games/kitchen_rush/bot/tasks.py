@@ -31,7 +31,7 @@ def can_scoop(dish: DishView) -> bool:
 
 
 def tidy(plan: Plan) -> Iterator[a.GameAction]:
-    """What needs no hourglass. The bot ruins nothing, but may take over from someone who did."""
+    """List actions that need no hourglass, such as scrapping a dish that someone else ruined."""
     for order in plan.me.orders:
         for dish in order.dishes:
             if dish.ruined:
@@ -87,7 +87,7 @@ def _at_sink(plan: Plan) -> Iterator[a.GameAction]:
 
 def _at_market(plan: Plan) -> Iterator[a.GameAction]:
     wanted = shopping.needed(plan)
-    more_to_come = not plan.is_last_shift or front_of_house.has_appetite(plan)
+    more_to_come = not plan.is_last_shift or front_of_house.wants_another_order(plan)
     if not wanted and more_to_come and plan.view.coins > plan.view.price:
         wanted = shopping.foreseen(plan) or shopping.running_low(plan)
     if wanted:

@@ -47,14 +47,14 @@ class Work(NamedTuple):
     food: tuple[Food, ...] = ()
     plates: tuple[Size, ...] = ()
     levels: int = 0
-    """Of cooking and chilling."""
+    """The levels of cooking and chilling still to do."""
 
     def plus(self, more: "Work") -> "Work":
         return Work(self.food + more.food, self.plates + more.plates, self.levels + more.levels)
 
     @property
     def placements(self) -> int:
-        """Those that only the orders' holder can make."""
+        """Count the placements that only the orders' holder can make."""
         return self.levels + len({HOME[food] for food in self.food})
 
 
@@ -80,13 +80,13 @@ def asked_at(table: DiningTable) -> Work:
 
 
 def covers(view: View, store: Store, food: tuple[Food, ...]) -> bool:
-    """Whether one trip to the store fetches all of this food that it may hold."""
+    """Check whether the store has enough of each of these foods that it holds."""
     stock = view.stores[store]
     return all(food.count(piece) <= stock[piece] for piece in food if piece in stock)
 
 
 def to_buy(view: View, works: Iterable[Work]) -> list[Food]:
-    """What the stores lack, piece by piece, with the first work's needs first.
+    """List the food to buy, piece by piece, the first work's first.
 
     The new storeroom counts only where it saves the whole trip to the cold one.
     """
@@ -116,7 +116,7 @@ def purchases(short: list[Food]) -> int:
 
 
 def to_wash(view: View, works: Iterable[Work]) -> list[Size]:
-    """What the cupboard lacks, plate by plate, with the first work's needs first."""
+    """List the plates that must be washed, the first work's first."""
     clean = dict(view.clean_plates)
     short = []
     for work in works:

@@ -28,7 +28,7 @@ def with_task(state: State, seat: int, task: Task | None) -> State:
 
 
 def worked(state: State, seat: int) -> State:
-    """One action of the player's task is spent."""
+    """Spend one action of the player's task."""
     task = state.chefs[seat].task
     if task is None or task.left is None:
         return state
@@ -56,7 +56,7 @@ def with_dish(state: State, seat: int, dish: Dish) -> State:
 
 
 def cleared_away(state: State, dish: Dish) -> State:
-    """The food goes to the supply and the plate to the sink."""
+    """Return the food to the supply, and put the plate by the sink."""
     return replace(
         state,
         supply=counted(state.supply, (*dish.ingredients, *dish.spices, *dish.scoops), +1),

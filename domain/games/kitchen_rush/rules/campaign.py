@@ -50,7 +50,7 @@ def lose(step: GameStep, reason: Loss) -> None:
 
 
 def move_on(step: GameStep) -> None:
-    """The team is done investing."""
+    """Continue the campaign once the team has finished investing."""
     number = step.state.number + 1
     grant = step.state.content.scenarios[number - 1].grant
     if grant and number not in step.state.sheet.grants:
@@ -72,7 +72,7 @@ def title(content: Content, score: int) -> str:
 
 
 def scores(state: State) -> tuple[int, ...]:
-    """The team's, for every seat: a campaign's record sheet, or a single game's reputation."""
+    """Give every seat the team's score: a campaign's record sheet, or one game's reputation."""
     return (final_score(state) if state.options.is_campaign else state.reputation,) * state.players
 
 

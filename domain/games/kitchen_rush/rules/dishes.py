@@ -32,7 +32,7 @@ def new_order(patron: Patron, sundae: Sundae | None) -> Order:
 
 
 def without(these: tuple[T, ...], those: tuple[T, ...]) -> tuple[T, ...]:
-    """What is left of these when each of those has cancelled one."""
+    """Subtract `those` from `these`, as multisets."""
     left = list(these)
     for piece in those:
         if piece in left:
@@ -74,7 +74,7 @@ def is_right(dish: Dish) -> bool:
 
 
 def is_ruined(dish: Dish) -> bool:
-    """Whether no addition can make the dish right."""
+    """Check whether the dish is wrong in a way that no addition can fix."""
     recipe = dish.recipe
     return bool(
         dish.size not in (None, recipe.size)

@@ -1,4 +1,4 @@
-"""The figures that cards can move. Stations ask here, and know of no award or event."""
+"""The figures that awards and events can change. Stations read them from here."""
 
 from domain.games.kitchen_rush.content import Lever, TaskCard
 from domain.games.kitchen_rush.pieces import SPECIALIST, Kind, Station
@@ -48,14 +48,14 @@ def sand_ms(state: State, station: Station) -> int:
 
 
 def spaces(state: State) -> dict[Station, int]:
-    """Of each open station but the market. No event closes the last."""
+    """Count the spaces at each open station but the market. An event always leaves one."""
     if state.event is None:
         return state.spaces
     return {s: _moved(state, "spaces", n, least=1, station=s) for s, n in state.spaces.items()}
 
 
 def task(state: State, station: Station, card: TaskCard | None = None) -> Task:
-    """What a visit allows. A training or specialist card sets the terms; awards add to them."""
+    """Build a visit's task. A training or specialist card sets its terms; awards add to them."""
     left = card.allowance if card else ALLOWANCES.get(station)
     if left is not None:
         left = _moved(state, "allowance", left, least=1, station=station)
@@ -63,7 +63,7 @@ def task(state: State, station: Station, card: TaskCard | None = None) -> Task:
 
 
 def drink(state: State) -> int:
-    """What a greeted patron pays."""
+    """Return what a greeted patron pays."""
     return _moved(state, "drink", 1)
 
 
@@ -81,12 +81,12 @@ def free_drink(state: State) -> int:
 
 
 def price(state: State) -> int:
-    """Of one purchase at the market."""
+    """Return the price of one purchase at the market."""
     return _moved(state, "price", 1)
 
 
 def crate(state: State) -> int:
-    """How many of an ingredient one purchase brings."""
+    """Return how many pieces of an ingredient one purchase brings."""
     return _moved(state, "crate", CRATE, least=1)
 
 
@@ -96,6 +96,6 @@ def salaries(state: State) -> int:
 
 
 def specialist_cards(state: State) -> int:
-    """How many lie face up."""
+    """Return how many specialist cards lie face up."""
     hired = "specialist" in state.sheet.investments
     return _moved(state, "specialist_cards", SPECIALIST_CARDS) if hired else 0

@@ -56,7 +56,7 @@ def set_up(step: GameStep, number: int, attempt: int) -> None:
 
 
 def layout(state: State) -> KitchenSetUp:
-    """The empty restaurant that this scenario and this record sheet call for."""
+    """Build the empty restaurant for this scenario and record sheet."""
     spaces = _spaces(state)
     stores = tuple(store for store in HOLDS if store in spaces)
     tables = state.content.board.tables - for_players(RESERVED_TABLES, state.players)

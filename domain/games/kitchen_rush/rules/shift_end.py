@@ -44,7 +44,7 @@ def _orders(step: GameStep) -> list[tuple[int, Order]]:
 
 
 def _collect_from_right_orders(step: GameStep) -> None:
-    """Gains come before losses, so that the floor at 0 does not depend on the seating."""
+    """Apply gains before losses, so that the floor at 0 does not depend on seat order."""
     for seat, order in _orders(step):
         if all(map(is_right, order.dishes)):
             patron, coins = order.patron, effects.bill(step.state, order)
@@ -71,7 +71,7 @@ def _must_be_made_again(dish: Dish) -> bool:
 
 
 def _pour_free_drinks(step: GameStep) -> None:
-    """A patron with stars takes it out on the reputation instead."""
+    """Pay for a drink for each waiting patron without stars. The others cost reputation."""
     waiting = sum(not order.patron.reputation for _, order in _orders(step))
     if coins := min(waiting * effects.free_drink(step.state), step.state.coins):
         step.emit(FreeDrinksPaid(coins))

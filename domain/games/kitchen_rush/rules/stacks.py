@@ -33,7 +33,7 @@ def sundaes_in_use(state: State) -> Iterator[str]:
 
 
 def draw_patron(step: GameStep) -> str:
-    """The deck or the discard pile must hold a card."""
+    """Draw a patron. The deck or the discard pile must hold a card."""
     if not step.state.deck.size:
         step.emit(PatronsReshuffled())
     deck = step.state.deck
@@ -48,7 +48,7 @@ def draw_patron(step: GameStep) -> str:
 
 
 def draw_sundae(step: GameStep) -> str:
-    """Not every token may be in use."""
+    """Draw a sundae token. At least one must be out of use."""
     tokens = step.state.content.sundaes
     in_use = set(sundaes_in_use(step.state))
     if len(in_use) + len(step.state.spent_sundaes) == len(tokens):

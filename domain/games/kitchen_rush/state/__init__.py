@@ -167,7 +167,7 @@ class State(Value, frozen=True, kw_only=True):
     content: Content
     sheet: RecordSheet
     number: int
-    """Of the scenario. The combined game has the cards of the last."""
+    """The scenario's number. The combined game uses the last scenario's cards."""
     attempt: int = 0
     phase: Phase = "setup"
     ready: tuple[int, ...] = ()

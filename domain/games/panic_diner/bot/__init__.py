@@ -43,7 +43,7 @@ def choose(view: View, legal: Sequence[GameAction], rng: Random) -> GameAction |
 
 
 def _briefing(view: View, me: Waiter) -> Ideas:
-    """An appointment that stands is respected. Otherwise volunteer, if there is a card to serve."""
+    """Volunteer for the role if nobody is appointed and this seat has a card to serve."""
     if view.appointed is None:
         for waiter in (me, *view.players):
             if waiter.card or waiter.has_face_down_card:
@@ -53,7 +53,7 @@ def _briefing(view: View, me: Waiter) -> Ideas:
 
 
 def _day(view: View, me: Waiter, rng: Random) -> Ideas:
-    """What is worth doing, best first. Whatever turns out not to be legal is passed over."""
+    """Yield useful actions, best first. The caller skips any that are not legal."""
     yield Shout()
     if not view.guest_plates:
         yield CompleteOrder()
@@ -78,7 +78,7 @@ def _day(view: View, me: Waiter, rng: Random) -> Ideas:
     yield from _wash(view, theirs)
     yield from (PickDirtyCard(card.id) for card in _washable(view))
     yield from _look_under_served(plan)
-    yield from _press_claim(view, plan, mine, rng)
+    yield from _claim_token(view, plan, mine, rng)
     yield from _point_out(view, me, theirs)
 
 
@@ -98,7 +98,7 @@ def _serve(plan: Plan, token: Token) -> Ideas:
 
 
 def _give_way(plan: Plan) -> Ideas:
-    """Return a served token that is needed more elsewhere."""
+    """Take back a served token that is needed more elsewhere."""
     for _, found in plan.errands:
         if found and found.where is Where.CARD:
             yield TakeBack(found.token.id)
@@ -147,7 +147,7 @@ def _wash(view: View, errands: list[Errand]) -> Ideas:
 
 
 def _washable(view: View) -> list[DirtyCard]:
-    """The cards that can be finished with what those already washing will leave."""
+    """List the cards that can be washed with the tokens that other washers will leave."""
     spare = Counter(token.colour for token in view.washer.tokens)
     for waiter in view.players:
         if waiter.washing:
@@ -165,7 +165,7 @@ def _scrub(view: View, plan: Plan, card: DirtyCard) -> Ideas:
 
 
 def _look_under_served(plan: Plan) -> Ideas:
-    """A dish that is nowhere else must be on the underside of a token already served."""
+    """Check served tokens' undersides for a dish that is found nowhere else."""
     need = next((need for need, found in plan.errands if found is None), None)
     if need is None or plan.known_for(need):
         return
@@ -176,8 +176,8 @@ def _look_under_served(plan: Plan) -> Ideas:
         yield from (TakeBack(each.token.id) for each in suspects)
 
 
-def _press_claim(view: View, plan: Plan, errands: list[Errand], rng: Random) -> Ideas:
-    """A person may be slow, or away. Nudge them, and in the end stop waiting on them."""
+def _claim_token(view: View, plan: Plan, errands: list[Errand], rng: Random) -> Ideas:
+    """Point at a token that a colleague is slow to give up, and eventually take it."""
     for need, found in errands:
         waits_on_colleague = found is None or found.where is not Where.TABLE
         if waits_on_colleague and need.is_due and need.filled_by is None:
@@ -189,7 +189,7 @@ def _press_claim(view: View, plan: Plan, errands: list[Errand], rng: Random) -> 
 
 
 def _point_out(view: View, me: Waiter, errands: list[Errand]) -> Ideas:
-    """One hint at a time, and never one that is already being given."""
+    """Point at a token that a colleague needs, unless somebody already does."""
     pointed_at = {waiter.pointing_at for waiter in view.players}
     tokens = [token for need, token in _on_table(errands) if need.is_due]
     if all(token.id != me.pointing_at for token in tokens):

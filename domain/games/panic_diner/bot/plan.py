@@ -9,7 +9,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from domain.games.panic_diner.pieces import Colour, DishId, Token, TokenId, VisitorCard, served
-from domain.games.panic_diner.pieces.matching import share_out
+from domain.games.panic_diner.pieces.matching import max_matching
 from domain.games.panic_diner.rules.challenges import (
     is_ahead_on_tips,
     is_next_course,
@@ -70,7 +70,7 @@ class Plan:
                 self._unexplored |= {each.token.colour, None}
 
         needs = list(_needs(view))
-        granted = share_out([self._choices(need) for need in needs])
+        granted = max_matching([self._choices(need) for need in needs])
         by_id = {each.token.id: each for each in self.lying}
         self.meant_for: dict[TokenId, Need] = {
             token: needs[index] for index, token in granted.items()
@@ -83,7 +83,7 @@ class Plan:
         """Most urgent first."""
 
     def known_for(self, need: Need) -> list[Lying]:
-        """The tokens known to bear what is needed, handiest first."""
+        """List the tokens known to show the dish needed, the easiest to reach first."""
         known = (each for dish in need.dishes for each in self._bearing[dish])
         return sorted(
             (each for each in known if need.suits(each.token)),
@@ -114,7 +114,7 @@ def _survey(view: View) -> Iterator[Lying]:
 
 
 def _needs(view: View) -> Iterator[Need]:
-    """Order by order, and within each the filled plates first, so that they keep their tokens."""
+    """List the needs order by order, with filled plates first so that they keep their tokens."""
     if view.guest_plates:
         orders = [[Need(None, None, (p.dish,), None, p.token) for p in view.guest_plates]]
     else:
@@ -125,7 +125,7 @@ def _needs(view: View) -> Iterator[Need]:
 
 
 def _urgency(view: View, waiter: Waiter) -> tuple[bool, bool, int]:
-    """Whoever the day waits for, then the fullest card. Giving way only widens the gap."""
+    """Rank first the seat that the day waits for, then the fullest card."""
     return (
         not owes_an_order(waiter, view.today, view.appointed),
         is_ahead_on_tips(waiter, view.today, view.players),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from domain.errors import Problem
 from domain.games.panic_diner.content import MIN_PLAYERS, Content
 from domain.games.panic_diner.pieces import Colour, DishId
-from domain.games.panic_diner.pieces.matching import share_out
+from domain.games.panic_diner.pieces.matching import max_matching
 from domain.games.panic_diner.rules.challenges import EventId
 from domain.games.panic_diner.state import DAYS
 from domain.games.panic_diner.state.opening import token_entries
@@ -82,7 +82,7 @@ def _order_problems(content: Content) -> Iterator[Problem]:
 
     def can_fill(order: Sequence[Face]) -> bool:
         # A plate with as many tokens to choose from as the order has plates needs no more.
-        return len(share_out([showing[face][: len(order)] for face in order])) == len(order)
+        return len(max_matching([showing[face][: len(order)] for face in order])) == len(order)
 
     unfillable = "even a clean set of tokens cannot fill this order"
     for index, visitor in enumerate(content.visitors):

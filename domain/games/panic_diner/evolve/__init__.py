@@ -121,7 +121,7 @@ def _give_stars(state: State, seat: int, stars: int) -> State:
 
 
 def _forget_compliments(state: State, seat: int) -> State:
-    """Those paid by or to a seat whose card is no longer full."""
+    """Drop the compliments paid by or to a seat whose card is not full."""
     for waiter in state.players:
         if seat in (waiter.seat, waiter.complimenting):
             state = with_waiter(state, waiter.seat, complimenting=None)

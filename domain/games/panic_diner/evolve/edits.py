@@ -27,7 +27,7 @@ def to_table(state: State, tokens: Iterable[Token]) -> State:
 
 
 def off_table(state: State, token: TokenId) -> State:
-    """Fingers on a token, or pointing at it, go with it."""
+    """Take a token off the table, and clear any finger on it or pointing at it."""
     players = tuple(
         replace(
             waiter,
@@ -46,7 +46,7 @@ def without(by_token: dict[TokenId, T], token: TokenId) -> dict[TokenId, T]:
 
 
 def back_to_table(state: State, ids: Collection[TokenId]) -> State:
-    """From hands, visitors' cards and the guest's."""
+    """Return tokens to the table from hands, visitors' cards and the guest's card."""
     out = (*served(state.guest_plates), *(t for waiter in state.players for t in waiter.tokens()))
     return replace(
         to_table(state, (token for token in out if token.id in ids)),

@@ -108,5 +108,5 @@ def served(plates: tuple[Plate, ...]) -> Iterator[Token]:
 
 
 def plate_for(token: Token, plates: tuple[Plate, ...]) -> int | None:
-    """The first empty plate that this token would fill."""
+    """Find the first empty plate that this token would fill."""
     return next((index for index, plate in enumerate(plates) if plate.takes(token)), None)

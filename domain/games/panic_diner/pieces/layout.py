@@ -7,12 +7,12 @@ TABLE_SIZE = 1000
 
 
 def token_size(tokens: int) -> int:
-    """A token's diameter. The house pack's is 47 px on a table 390 px wide."""
+    """Return a token's diameter. The house pack's is 47 px on a table 390 px wide."""
     return _cell(tokens) * 6 // 7
 
 
 def spots(tokens: int, rng: Random) -> list[tuple[int, int]]:
-    """The centres of the tokens, in reading order. Each stays in its cell, so none overlap."""
+    """Place the tokens' centres in reading order. Each stays in its cell, so none overlap."""
     side, cell = _side(tokens), _cell(tokens)
     slack = (cell - token_size(tokens)) // 2
     around = range(-(side // 2), side // 2 + 1)
@@ -26,7 +26,7 @@ def spots(tokens: int, rng: Random) -> list[tuple[int, int]]:
 
 
 def _side(tokens: int) -> int:
-    """Odd, so that there is a middle cell to leave free."""
+    """Return the grid's side, which is odd so that the middle cell can stay free."""
     return (isqrt(tokens) + 1) | 1
 
 

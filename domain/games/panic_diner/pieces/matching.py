@@ -1,4 +1,4 @@
-"""Sharing out two-faced tokens, where taking the first that fits can starve a later plate."""
+"""Bipartite matching of tokens to plates: a greedy choice can leave a later plate unfilled."""
 
 from collections import deque
 from collections.abc import Hashable, Sequence
@@ -7,23 +7,23 @@ from typing import TypeVar
 T = TypeVar("T", bound=Hashable)
 
 
-def share_out(wishes: Sequence[Sequence[T]]) -> dict[int, T]:
-    """Grant as many wishes as can be, each a different one of the things that it lists.
+def max_matching(wishes: Sequence[Sequence[T]]) -> dict[int, T]:
+    """Match as many wishes as possible, each to a different one of the items that it lists.
 
     Earlier wishes come first, and get their earliest choice unless a later wish has no other.
     """
     granted: dict[int, T] = {}
     holders: dict[T, int] = {}
     for newcomer in range(len(wishes)):
-        for wish, thing in _exchanges(newcomer, wishes, granted, holders):
+        for wish, thing in _augmenting_path(newcomer, wishes, granted, holders):
             granted[wish], holders[thing] = thing, wish
     return granted
 
 
-def _exchanges(
+def _augmenting_path(
     newcomer: int, wishes: Sequence[Sequence[T]], granted: dict[int, T], holders: dict[T, int]
 ) -> list[tuple[int, T]]:
-    """The shortest chain of exchanges that frees something for the newcomer, if there is one."""
+    """Find the shortest augmenting path that frees something for the newcomer, if any."""
     wanted_by: dict[T, int] = {}
     queue = deque([newcomer])
     while queue:

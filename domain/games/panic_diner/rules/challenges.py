@@ -1,6 +1,6 @@
 """The fifteen events: what each card says, and what it does to the ordinary rules.
 
-What the server can prevent, an event refuses. What it can only observe spoils the day.
+An event refuses the actions that the server can prevent. Other breaches spoil the day.
 """
 
 from collections.abc import Callable
@@ -107,7 +107,7 @@ def event_card(event: EventId) -> Challenge:
 def server_of(
     plate: Plate, owner: int, today: str | None, appointed: int | None, players: int
 ) -> int:
-    """The one seat that may fill this plate of `owner`'s card."""
+    """Return the one seat that may fill this plate of `owner`'s card."""
     if appointed is not None and ROLES[today].serves(plate):
         return appointed
     if today == EventId.SHIFT_SWAP:
@@ -143,7 +143,7 @@ def is_ahead_on_tips(waiter: Waiter, today: str | None, players: tuple[Waiter, .
 
 
 def star_refusal(state: State, waiter: Waiter) -> GameRefusal | None:
-    """Why today's event keeps a full card from being completed on its own."""
+    """Say why today's event keeps a full card from being completed on its own."""
     today = state.today
     if today == EventId.VALENTINES_DAY:
         return GameRefusal.COMPLIMENT_NEEDED
@@ -166,7 +166,7 @@ def _has_dirty_cards(state: State) -> bool:
 
 
 def observe(step: GameStep, seat: int, action: GameAction) -> None:
-    """Judge an action that is about to be performed."""
+    """Check an action, before it is performed, for blunders under today's event."""
     today, waiter = step.state.today, step.state.players[seat]
     if waiter.owes_shout and not isinstance(action, Shout):
         miss_shout(step, seat)

@@ -42,7 +42,7 @@ def ready(step: GameStep, seat: int, action: Ready) -> None:
 
 
 def knock_refusal(state: State, seat: int, action: KnockHourglass) -> None:
-    """An accident can always happen."""
+    """Never refuse: the hourglass can be knocked over at any time."""
 
 
 def knock(step: GameStep, seat: int, action: KnockHourglass) -> None:
@@ -60,7 +60,7 @@ def shout(step: GameStep, seat: int, action: Shout) -> None:
 
 
 def early_ending(state: State) -> Ending | None:
-    """Why the day is over before its time, if it is."""
+    """Return the reason to end the day early, if there is one."""
     if state.guest_plates:
         return "guest_served" if all(plate.token for plate in state.guest_plates) else None
     if state.stars_left or any(waiter.owes_shout for waiter in state.players):

@@ -55,7 +55,7 @@ def waiting_for(state: State) -> tuple[int, ...]:
 
 
 def candidates(state: State, seat: int) -> Iterator[GameAction]:
-    """Made as they are asked for, since the table often wants only the first that is legal."""
+    """Yield lazily, since the table often wants only the first legal action."""
     return chain.from_iterable(_by_kind(state, seat))
 
 

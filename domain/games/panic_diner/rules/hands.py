@@ -15,8 +15,8 @@ from domain.games.panic_diner.rules.challenges import EventId, needs_both_sides_
 from domain.games.panic_diner.state import State
 
 
-def not_there(state: State, token: TokenId) -> GameRefusal:
-    """For a seat that reaches where a token is not."""
+def missing_token_refusal(state: State, token: TokenId) -> GameRefusal:
+    """Choose the refusal for a token that is not where the seat reached for it."""
     if any(each.id == token for each in state.tokens()):
         return GameRefusal.TOKEN_TAKEN
     return GameRefusal.NO_SUCH_TOKEN
@@ -29,7 +29,7 @@ def held_by(state: State, seat: int) -> Token:
 
 
 def flip_refusal(state: State, seat: int, action: Flip) -> GameRefusal | None:
-    return None if action.token in state.table else not_there(state, action.token)
+    return None if action.token in state.table else missing_token_refusal(state, action.token)
 
 
 def flip(step: GameStep, seat: int, action: Flip) -> None:
@@ -41,7 +41,7 @@ def flip(step: GameStep, seat: int, action: Flip) -> None:
 def grab_refusal(state: State, seat: int, action: Grab) -> GameRefusal | None:
     token = state.table.get(action.token)
     if token is None:
-        return not_there(state, action.token)
+        return missing_token_refusal(state, action.token)
     if state.players[seat].holding:
         return GameRefusal.HAND_FULL
     if token.underside is None and needs_both_sides_seen(state.today):
@@ -69,7 +69,7 @@ def drop(step: GameStep, seat: int, action: Drop) -> None:
 def point_refusal(state: State, seat: int, action: Point) -> GameRefusal | None:
     if action.sung and state.today != EventId.KARAOKE_NIGHT:
         return GameRefusal.NOT_TODAY
-    return None if action.token in state.table else not_there(state, action.token)
+    return None if action.token in state.table else missing_token_refusal(state, action.token)
 
 
 def point(step: GameStep, seat: int, action: Point) -> None:

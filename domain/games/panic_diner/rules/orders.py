@@ -81,7 +81,7 @@ def place_for_guest(step: GameStep, seat: int, action: PlaceForGuest) -> None:
 
 
 def within_reach(state: State, seat: int) -> Iterator[Token]:
-    """The served tokens that a seat may take back."""
+    """List the served tokens that a seat may take back."""
     if card := state.players[seat].card:
         yield from card.tokens()
     yield from served(state.guest_plates)

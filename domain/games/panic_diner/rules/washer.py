@@ -13,7 +13,7 @@ from domain.games.panic_diner.events import (
 )
 from domain.games.panic_diner.pieces import DirtyCard, Washer
 from domain.games.panic_diner.refusals import GameRefusal
-from domain.games.panic_diner.rules.hands import not_there
+from domain.games.panic_diner.rules.hands import missing_token_refusal
 from domain.games.panic_diner.state import State
 
 
@@ -37,7 +37,7 @@ def scrub_refusal(state: State, seat: int, action: Scrub) -> GameRefusal | None:
     for token in state.washer.tokens:
         if token.id == action.token:
             return None if token.colour in card.bare_plates() else GameRefusal.WRONG_COLOUR
-    return not_there(state, action.token)
+    return missing_token_refusal(state, action.token)
 
 
 def scrub(step: GameStep, seat: int, action: Scrub) -> None:
@@ -57,7 +57,7 @@ def drop(step: GameStep, seat: int, action: DropDirtyCard) -> None:
 
 
 def unjam(step: GameStep) -> None:
-    """Overnight. Backs that differ from their orders could otherwise strand tokens for good."""
+    """Empty a jammed washer overnight, or cards with unusual backs could strand tokens for good."""
     washer = step.state.washer
     if washer != Washer() and not _has_washable_card(washer):
         tokens = tuple(token.id for token in washer.contents())

@@ -11,7 +11,7 @@ from domain.games.panic_diner.state import State, Waiter
 
 
 def opening(terms: GameTerms) -> State:
-    """Until they are spread, the tokens lie in the pack's order, which nobody is shown."""
+    """Lay the tokens out in the pack's order. Nobody sees them until they are shuffled."""
     stars = stars_a_day(terms.players, terms.options)
     visitors = visitor_cards(terms.content)
     entries = token_entries(terms.content)
@@ -71,6 +71,6 @@ def _guest_cards(content: Content) -> Iterator[Challenge]:
 
 
 def _ids(prefix: str, count: int) -> list[str]:
-    """All of one width, so that they sort as they count."""
+    """Make zero-padded ids, so that they sort in numerical order."""
     width = len(str(count))
     return [f"{prefix}{number:0{width}}" for number in range(1, count + 1)]

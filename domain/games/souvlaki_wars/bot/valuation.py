@@ -28,7 +28,7 @@ class Outlook(Value, frozen=True):
         return gain - FOOD * len(customer.order)
 
     def neglect(self, customer: Customer) -> float:
-        """What comes of not serving this customer this round."""
+        """Estimate the value of leaving this customer unserved this round."""
         walk_out = -self.fame * walk_out_penalty(customer)
         if customer.anxious:
             return walk_out
@@ -43,7 +43,7 @@ class Outlook(Value, frozen=True):
         return sum(map(self.takings, line[:served])) + sum(map(self.neglect, line[served:]))
 
     def reach(self, line: Line) -> int:
-        """How many customers can be served, from the front."""
+        """Count the customers who can be served, from the front of the line."""
         if self.larder is None:
             return _likely_reach(line, self.cards)
         left = list(self.larder)
@@ -65,7 +65,7 @@ def _likely_reach(line: Line, cards: int) -> int:
 
 
 def outlook(player: Player, hand: tuple[FoodCard, ...] | None) -> Outlook:
-    """Whichever of money and reputation is further from the target is worth more."""
+    """Price money and reputation: whichever is further from the target is worth more."""
     money_gap = max(0, TARGET - player.net_money) + 3
     fame_gap = max(0, TARGET - player.reputation) / 2 + 3
     coin = 2 * money_gap / (money_gap + fame_gap)

@@ -20,7 +20,7 @@ class Changes(dict[type[Event], Callable[[State, Any], State]]):
     """The function that applies each type of event."""
 
     def add(self, change: Callable[[State, E], State]) -> Callable[[State, E], State]:
-        """File a function under the types that its `event` parameter is annotated with."""
+        """Register a function for the types that its `event` parameter is annotated with."""
         hint = get_type_hints(change)["event"]
         self.update(dict.fromkeys(get_args(hint) or (hint,), change))
         return change
@@ -59,8 +59,8 @@ def less_customers(decks: Piles, cards: Iterable[CustomerCard | Customer]) -> Pi
     return Piles(decks.food, drawn_from(decks.customers, cards), decks.events)
 
 
-def seen_off(state: State, seat: int, player: Player, customer: Customer) -> State:
-    """The seat is now `player`, whose line has lost this customer to the discards."""
+def without_customer(state: State, seat: int, player: Player, customer: Customer) -> State:
+    """Update the seat to `player`, and discard the cards of the customer who left its line."""
     return replace(
         state,
         players=with_item(state.players, seat, player),

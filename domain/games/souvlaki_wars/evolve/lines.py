@@ -8,9 +8,9 @@ from domain.games.souvlaki_wars.evolve.edits import (
     in_place_of,
     less_customers,
     plus_customers,
-    seen_off,
     with_line,
     with_player,
+    without_customer,
 )
 from domain.games.souvlaki_wars.pieces.line import Customer, less, without
 from domain.games.souvlaki_wars.state import Player, State
@@ -71,7 +71,7 @@ def _big_order_filled(state: State, event: e.BigOrderFilled) -> State:
 def _big_order_lapsed(state: State, event: e.BigOrderLapsed) -> State:
     player = state.players[event.seat]
     player = replace(player, line=without(player.line, event.customer.id))
-    return seen_off(state, event.seat, player, event.customer)
+    return without_customer(state, event.seat, player, event.customer)
 
 
 @changes.add
@@ -94,7 +94,7 @@ def _customer_served(state: State, event: e.CustomerServed) -> State:
         line=player.line[1:],
         served=player.served + 1,
     )
-    return seen_off(state, event.seat, player, event.customer)
+    return without_customer(state, event.seat, player, event.customer)
 
 
 @changes.add
@@ -105,7 +105,7 @@ def _customer_lost(state: State, event: e.CustomerDismissed | e.CustomerWalkedOu
         reputation=player.reputation - event.reputation_lost,
         line=without(player.line, event.customer.id),
     )
-    return seen_off(state, event.seat, player, event.customer)
+    return without_customer(state, event.seat, player, event.customer)
 
 
 @changes.add

@@ -7,9 +7,9 @@ from domain.games.souvlaki_wars.evolve.edits import (
     Changes,
     drop,
     in_place_of,
-    seen_off,
     with_line,
     with_player,
+    without_customer,
 )
 from domain.games.souvlaki_wars.pieces.cards import Hand, Piles
 from domain.games.souvlaki_wars.pieces.line import Customer, without
@@ -76,7 +76,7 @@ def _customer_moved(state: State, event: e.CustomerMoved) -> State:
 def _phone_order_cancelled(state: State, event: e.PhoneOrderCancelled) -> State:
     player = state.players[event.seat]
     player = replace(player, line=without(player.line, event.customer.id))
-    return seen_off(state, event.seat, player, event.customer)
+    return without_customer(state, event.seat, player, event.customer)
 
 
 @changes.add

@@ -30,7 +30,7 @@ class Customer(Value, frozen=True):
 
     @property
     def cards(self) -> tuple[CustomerCard, ...]:
-        """What goes to the discards when this customer leaves."""
+        """List the cards to discard when this customer leaves."""
         return self.printed or (CustomerCard(self.id, self.order, self.money, self.reputation),)
 
     def copying(self, other: "Customer") -> "Customer":
@@ -75,7 +75,7 @@ def without(customers: Line, customer_id: str) -> Line:
 
 
 def less(foods: tuple[Food, ...], taken: tuple[Food, ...]) -> tuple[Food, ...]:
-    """What an order lacks given a counter, or what a counter keeps after an order."""
+    """Subtract foods: what an order lacks given a counter, or a counter keeps after an order."""
     if not taken:
         return foods
     left = list(foods)

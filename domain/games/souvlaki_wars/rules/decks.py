@@ -33,11 +33,11 @@ def customer_cards(step: GameStep) -> Iterator[CustomerCard]:
 def _turn_over(
     step: GameStep, name: Deck, deck: tuple[Card, ...], discards: tuple[Card, ...]
 ) -> Iterator[Card]:
-    """Cards at random for as long as they are wanted: the deck's, then its reshuffled discards.
+    """Yield cards at random from the deck, and then from its reshuffled discards.
 
     None comes twice. They stay in the state's deck until the caller emits where they went.
     """
-    # 32 bits leave no bias worth the name, and cost a third of `randrange`.
+    # The modulo bias of 32 bits is negligible, and this costs a third of `randrange`.
     bits = step.rng.getrandbits
     left = list(deck)
     while len(left) > 1:

@@ -64,7 +64,7 @@ class Targets:
         return self._line_of(players, lines, play.other_customer) not in (None, seat)
 
     def plays(self, players: Players, me: int, card: str) -> list[PlayEvent]:
-        """Every way to play a card that has these targets."""
+        """List every way to play a card that has these targets."""
         seats = _seats(self.seat, len(players), me) if self.seat else (None,)
         if self.line is None:
             return [PlayEvent(card, seat) for seat in seats]
@@ -84,7 +84,7 @@ class Targets:
         return [PlayEvent(card, seat, one) for _, one in customers for seat in seats]
 
     def _line_of(self, players: Players, lines: tuple[int, ...], wanted: str | None) -> int | None:
-        """The seat in whose line this customer waits, if the customer may be chosen."""
+        """Find the seat in whose line this customer waits, if the customer may be chosen."""
         for seat in lines:
             for customer in players[seat].line[self.from_position :]:
                 if customer.id == wanted:

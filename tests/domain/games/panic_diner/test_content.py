@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from domain.errors import Invalid
-from domain.games.panic_diner.pieces.matching import share_out
+from domain.games.panic_diner.pieces.matching import max_matching
 from domain.games.panic_diner.rules.challenges import EventId
 from domain.games.panic_diner.ruleset import PANIC_DINER
 from domain.table.match import Match
@@ -25,7 +25,7 @@ def plates_of(visitor):
 
 
 def can_fill(plates):
-    return len(share_out(plates)) == len(plates)
+    return len(max_matching(plates)) == len(plates)
 
 
 def test_the_house_pack_has_the_printed_counts():
@@ -63,8 +63,8 @@ def test_any_two_house_visitors_can_be_served_together_on_valentines_day():
 
 
 def test_an_earlier_plate_gives_up_its_token_only_if_it_has_another():
-    assert share_out(["ab", "bc", "a"]) == {0: "b", 1: "c", 2: "a"}
-    assert share_out(["a", "a", "b"]) == {0: "a", 2: "b"}
+    assert max_matching(["ab", "bc", "a"]) == {0: "b", 1: "c", 2: "a"}
+    assert max_matching(["a", "a", "b"]) == {0: "a", 2: "b"}
 
 
 def changed(path, value):

@@ -23,7 +23,7 @@ def plates_of(state: State, seat: int) -> list[str]:
 
 
 def workable(state: State, seat: int, plate: str) -> Dish | GameRefusal:
-    """The dish on this plate, or why the player may not touch it."""
+    """Return the dish on this plate, or the reason why the player may not touch it."""
     for order in state.chefs[seat].orders:
         for dish in order.dishes:
             if dish.plate == plate and dish.size:
