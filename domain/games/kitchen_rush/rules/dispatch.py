@@ -1,7 +1,8 @@
 """Which rule judges and performs each action, and where it must be done."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from domain.games.kitchen_rush import actions as a
 from domain.games.kitchen_rush.actions import GameAction
@@ -22,7 +23,8 @@ from domain.games.kitchen_rush.rules.stations import (
 from domain.games.kitchen_rush.state import State
 
 
-class _Rule(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Rule:
     refusal: Callable[[State, int, Any], GameRefusal | None]
     perform: Callable[[GameStep, int, Any], None]
     at: tuple[Station, ...] = ()
@@ -79,12 +81,12 @@ def candidates(state: State, seat: int) -> Iterable[GameAction]:
 
 
 def refusal(state: State, seat: int, action: GameAction) -> GameRefusal | None:
-    judge, _, at, in_shift = _RULES[type(action)]
-    if in_shift != (state.phase == "shift"):
-        return GameRefusal.SHIFT_NOT_RUNNING if in_shift else GameRefusal.SHIFT_RUNNING
-    if at and not ((task := state.chefs[seat].task) and task.station in at):
+    rule = _RULES[type(action)]
+    if rule.in_shift != (state.phase == "shift"):
+        return GameRefusal.SHIFT_NOT_RUNNING if rule.in_shift else GameRefusal.SHIFT_RUNNING
+    if rule.at and not ((task := state.chefs[seat].task) and task.station in rule.at):
         return GameRefusal.NO_TASK
-    return judge(state, seat, action)
+    return rule.refusal(state, seat, action)
 
 
 def perform(step: GameStep, seat: int, action: GameAction) -> None:

@@ -1,8 +1,9 @@
 """Whose move it is, what they might do, and which rule answers each action."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 from domain.games.panic_diner import actions as a
 from domain.games.panic_diner.actions import GameAction
@@ -13,7 +14,8 @@ from domain.games.panic_diner.rules.challenges import EventId
 from domain.games.panic_diner.state import Phase, State
 
 
-class _Rule(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Rule:
     refusal: Callable[[State, int, Any], GameRefusal | None]
     perform: Callable[[GameStep, int, Any], None]
     phase: Phase = "day"
@@ -86,10 +88,10 @@ def _by_kind(state: State, seat: int) -> Iterator[Iterable[GameAction]]:
 
 
 def refusal(state: State, seat: int, action: GameAction) -> GameRefusal | None:
-    judge, _, phase = _RULES[type(action)]
-    if phase == state.phase:
-        return judge(state, seat, action)
-    return GameRefusal.DAY_NOT_STARTED if phase == "day" else GameRefusal.DAY_UNDER_WAY
+    rule = _RULES[type(action)]
+    if rule.phase == state.phase:
+        return rule.refusal(state, seat, action)
+    return GameRefusal.DAY_NOT_STARTED if rule.phase == "day" else GameRefusal.DAY_UNDER_WAY
 
 
 def perform(step: GameStep, seat: int, action: GameAction) -> None:

@@ -1,7 +1,8 @@
 """Whose move it is, which rule judges and performs each action, and which phase comes next."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from domain.games.souvlaki_wars import actions as a
 from domain.games.souvlaki_wars.actions import GameAction
@@ -21,7 +22,8 @@ from domain.games.souvlaki_wars.rules import (
 from domain.games.souvlaki_wars.state import HAND_LIMIT, Phase, State, owner_of
 
 
-class _Rule(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Rule:
     refusal: Callable[[State, int, Any], GameRefusal | None] | None
     perform: Callable[[GameStep, int, Any], None]
 
