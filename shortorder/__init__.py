@@ -15,15 +15,15 @@ if TYPE_CHECKING:
 
 __all__ = ["AsyncClient", "Client", "Refused", "Table", "Unreachable"]
 
-_HOMES = {"AsyncClient": "client", "Client": "client", "Table": "table"}
+_LAZY_MODULES = {"AsyncClient": "client", "Client": "client", "Table": "table"}
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name not in _LAZY_MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return getattr(import_module(f"{__name__}.{_LAZY_MODULES[name]}"), name)
 
     def __dir__() -> list[str]:
         return __all__

@@ -6,9 +6,9 @@ from shortorder.shapes import Problem
 
 
 class Refused(Exception):
-    """The server or the table said no, and nothing changed.
+    """The server or the table refused a request, and nothing changed.
 
-    `code` is stable, such as `not_your_turn`. `status` is the HTTP status, which a `Table` gives
+    `code` is stable, such as `not_your_turn`. `status` is the HTTP status, which a `Table` sets
     too. For `invalid_request`, `errors` has each fault's path and message.
     """
 
@@ -25,4 +25,4 @@ class Refused(Exception):
 
 
 class Unreachable(ConnectionError):
-    """No answer came before the retries ran out, so the request may or may not have been done."""
+    """The retries ran out with no answer, so the request may or may not have been applied."""

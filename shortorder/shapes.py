@@ -1,4 +1,4 @@
-"""The JSON-shaped values that `Client` and `Table` give, exactly as HTTP does.
+"""The JSON-shaped values that `Client` and `Table` return, which match the HTTP API's.
 
 A newer server may add fields. Views, actions and events differ by ruleset: `/docs` has them all.
 """
@@ -6,6 +6,29 @@ A newer server may add fields. Views, actions and events differ by ruleset: `/do
 from collections.abc import Callable
 from random import Random
 from typing import Any, Literal, NamedTuple, TypedDict
+
+__all__ = [
+    "Acted",
+    "Action",
+    "Bot",
+    "Clock",
+    "Created",
+    "Event",
+    "Frame",
+    "Imported",
+    "Joined",
+    "Json",
+    "Listing",
+    "Occupant",
+    "Problem",
+    "Result",
+    "Ruleset",
+    "Snapshot",
+    "Status",
+    "Step",
+    "Steps",
+    "View",
+]
 
 Json = dict[str, Any]
 View = Json

@@ -17,13 +17,13 @@ from domain.table.refusals import TableRefusal
 from domain.table.settings import ClockSettings
 from domain.table.snapshot import shown_events, shown_view
 from domain.validation import not_one_of, read
-from shortorder.offline.border import as_json, invalid, refused, ruleset_named
-from shortorder.offline.imagining import pictured, resampled
+from shortorder.local.convert import as_json, invalid, refused, ruleset_named
+from shortorder.local.determinize import game_from_snapshot, resample_game
 from shortorder.shapes import Action, Event, Result, View
 
 
 class Table:
-    """One game, of which the caller plays every seat. Whatever it declines raises `Refused`.
+    """One game, of which the caller plays every seat. Bad input raises `Refused`.
 
     The same seed and actions give the same game as on a server with the stepped clock.
     """
@@ -56,22 +56,24 @@ class Table:
     def from_snapshot(
         cls, snapshot: Mapping[str, Any], rng: Random, content: Mapping[str, Any] | None = None
     ) -> Self:
-        """A table that shows what a server showed, with all that was hidden drawn from `rng`.
+        """Build a table that matches a snapshot, drawing its hidden information from `rng`.
 
         `content` is the game's pack, unless that is the house one.
         """
         try:
-            return cls._of(pictured(ruleset_named(snapshot.get("ruleset")), snapshot, content, rng))
+            return cls._from_game(
+                game_from_snapshot(ruleset_named(snapshot.get("ruleset")), snapshot, content, rng)
+            )
         except (errors.Invalid, errors.Refused) as error:
             raise refused(error) from None
 
     def clone(self) -> Self:
-        """An independent copy, with the same secrets and the same draws to come."""
-        return self._of(self._game)
+        """Return an independent copy, with the same hidden information and future draws."""
+        return self._from_game(self._game)
 
     def resample(self, seat: int | None, rng: Random) -> Self:
-        """A copy in which all that this seat cannot know is drawn afresh from `rng`."""
-        return self._of(resampled(self._game, self._viewer(seat), rng))
+        """Return a copy with everything hidden from this seat redrawn from `rng`."""
+        return self._from_game(resample_game(self._game, self._viewer(seat), rng))
 
     @property
     def waiting_for(self) -> list[int]:
@@ -89,7 +91,7 @@ class Table:
         return result
 
     def view(self, seat: int | None) -> View:
-        """All that a seat may know. None is a spectator."""
+        """Return what a seat can see. None is a spectator."""
         view: View = as_json(shown_view(self._game, self._viewer(seat)))
         return view
 
@@ -101,7 +103,7 @@ class Table:
         """Take an action, and return the events that followed as this seat may see them."""
         try:
             typed = read(action, codec_of(self._game.ruleset).action_type, "action")
-            change = _judge(self._game, self._seat(seat), typed)
+            change = _act(self._game, self._seat(seat), typed)
         except (errors.Invalid, errors.Refused) as error:
             raise refused(error) from None
         self._game = change.game
@@ -109,7 +111,7 @@ class Table:
         return events
 
     def suggest(self, seat: int, bot: str = "standard") -> Action:
-        """What a built-in bot would do now, knowing only this seat's view."""
+        """Return the move that a built-in bot would make from this seat's view."""
         game = self._game
         if bot not in bots.BOTS:
             raise invalid("bot", not_one_of(bot, bots.BOTS, "bot"))
@@ -124,7 +126,7 @@ class Table:
         return f"<Table of {settings.ruleset} for {settings.players}, {self._game.status}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        # A ruleset is made of functions, which do not pickle, so it travels by name.
+        # A ruleset is made of functions, which do not pickle, so store its id.
         return asdict(self._game) | {"ruleset": self._game.ruleset.id}
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
@@ -132,7 +134,7 @@ class Table:
         self._game = Game(**fields)
 
     @classmethod
-    def _of(cls, game: Game) -> Self:
+    def _from_game(cls, game: Game) -> Self:
         table = cls.__new__(cls)
         table._game = game
         return table
@@ -141,15 +143,15 @@ class Table:
         seats = range(len(self._game.seats))
         if seat not in seats:
             raise invalid("seat", f"this table's seats are 0 to {seats[-1]}, not {seat!r}")
-        # A NumPy integer is a seat too, but must not find its way into an event.
+        # A NumPy integer is a seat too, but an event must hold a plain int.
         return int(seat)
 
     def _viewer(self, seat: int | None) -> int | None:
         return None if seat is None else self._seat(seat)
 
 
-def _judge(game: Game, seat: int, action: values.Action) -> Change:
-    """As on a server, but no bot takes over a seat that has resigned: the caller plays on."""
+def _act(game: Game, seat: int, action: values.Action) -> Change:
+    """Apply an action as a server would, except that the caller still plays a resigned seat."""
     if game.result or isinstance(action, Say | Resign | Pause | Resume):
         return commands.act(game, seat, action, game.at)
     if refusal := legality.move_refusal(game, seat, action):

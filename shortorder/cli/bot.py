@@ -8,8 +8,8 @@ import click
 
 from domain.table.bots import BOTS
 from shortorder.errors import Refused, Unreachable
-from shortorder.offline.border import ruleset_named
-from shortorder.offline.bots import BotFailed, built_in, load
+from shortorder.local.bots import BotFailed, built_in, load
+from shortorder.local.convert import ruleset_named
 
 _LONGEST_NAME = 100
 _NO_CODE = '\nThe link has no invite code. If the shell cut it at the "&", quote it.'
@@ -32,10 +32,10 @@ def bot(invite_url: str, which: str, name: str | None, seed: str | None, paced: 
     """
     from shortorder.client import Client
 
-    base_url, game_id, invite_code = _invitation(invite_url)
+    base_url, game_id, invite_code = _parse_invite_url(invite_url)
     try:
         with Client(base_url) as client:
-            # The bot comes first, so that a misspelt one does not take up a seat.
+            # Load the bot before joining, so that a misspelt one does not take up a seat.
             if which in BOTS:
                 choose = built_in(which, ruleset_named(client.game(game_id).snapshot()["ruleset"]))
             else:
@@ -51,7 +51,7 @@ def bot(invite_url: str, which: str, name: str | None, seed: str | None, paced: 
     click.echo(json.dumps(result))
 
 
-def _invitation(url: str) -> tuple[str, str, str | None]:
+def _parse_invite_url(url: str) -> tuple[str, str, str | None]:
     base_url, _, fragment = url.strip().partition("#")
     fields = {name: values[0] for name, values in parse_qs(fragment).items()}
     if "game" not in fields or not base_url.lower().startswith(("http://", "https://")):

@@ -12,7 +12,7 @@ from domain.errors import Invalid
 from domain.registry import RULESETS
 from domain.table.terms import resolve_terms
 from domain.validation import parse_json
-from shortorder.offline.bots import BotFailed
+from shortorder.local.bots import BotFailed
 from shortorder.simulator.games import Series, play_series
 from shortorder.simulator.report import Report
 

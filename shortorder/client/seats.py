@@ -5,9 +5,9 @@ from inspect import isawaitable
 from random import Random
 from typing import Generic, TypeVar, cast
 
-from shortorder.client.games import AwaitingStream, BlockingStream, GameRoutes
-from shortorder.client.twins import Twin
-from shortorder.client.wire import Wire, given
+from shortorder.client._http import Http, without_none
+from shortorder.client._sync import SyncOrAsync
+from shortorder.client.games import AsyncStream, GameRoutes, SyncStream
 from shortorder.errors import Refused
 from shortorder.shapes import Acted, Action, Joined, Json, Result, Snapshot, View
 
@@ -20,20 +20,20 @@ _POLL_SECONDS = 25
 class SeatRoutes(GameRoutes, Generic[S]):
     token: str
 
-    def __init__(self, wire: Wire, game_id: str, answer: Json) -> None:
-        super().__init__(wire, game_id, answer["token"])
+    def __init__(self, http: Http, game_id: str, answer: Json) -> None:
+        super().__init__(http, game_id, answer["token"])
         self.seat: int = answer["seat"]
         self.watch_token: str | None = answer.get("watch_token")
         # Only the first to ask for a rematch is given these.
         self.host_token: str | None = answer.get("host_token")
         self.invite_code: str | None = answer.get("invite_code")
 
-    @Twin
+    @SyncOrAsync
     async def act(self, action: Action, *, expected_version: int | None = None) -> Acted:
-        """Send one action. However often it has to be retried, it is taken at most once."""
+        """Send one action. It is applied at most once, however often it is retried."""
         return await self._act(action, expected_version)
 
-    @Twin
+    @SyncOrAsync
     async def play(
         self,
         choose: Callable[[View, list[Action], Random], Action | Awaitable[Action]],
@@ -53,26 +53,28 @@ class SeatRoutes(GameRoutes, Generic[S]):
                 game = await self._read(until="turn", wait=_POLL_SECONDS)
                 continue
             action = choose(game["view"], list(game["legal_actions"]), rng)
-            game = await self._take(await action if isawaitable(action) else action, game, paced)
+            game = await self._play_action(
+                await action if isawaitable(action) else action, game, paced
+            )
         return result
 
-    @Twin
+    @SyncOrAsync
     async def leave(self) -> None:
         """Free this seat in the lobby, or give it to a bot in a co-operative game."""
         await self._free(self.seat)
 
-    @Twin
+    @SyncOrAsync
     async def rematch(self) -> S:
-        """The same seat in a new game, where everybody who asks ends up."""
-        joined: Joined = await self._wire.post(f"{self._path}/rematch", self.token, {})
-        return cast("S", type(self)(self._wire, joined["game"]["id"], dict(joined)))
+        """Take the same seat in the rematch, which is one game for everybody who asks."""
+        joined: Joined = await self._http.post(f"{self._path}/rematch", self.token, {})
+        return cast("S", type(self)(self._http, joined["game"]["id"], dict(joined)))
 
-    async def _take(self, action: Action, game: Snapshot, paced: bool) -> Snapshot:
-        racing = _is_racing(game)
-        if racing and action == {"type": "wait"}:
+    async def _play_action(self, action: Action, game: Snapshot, paced: bool) -> Snapshot:
+        real_time = _is_real_time(game)
+        if real_time and action == {"type": "wait"}:
             return await self._read(after=game["version"], wait=_POLL_SECONDS)
-        # Alone on turn, a late action must not land on a later turn than it was chosen for.
-        alone = game["waiting_for"] == [self.seat] and not racing
+        # When only this seat can act, pin the version so a late action cannot hit a later turn.
+        alone = game["waiting_for"] == [self.seat] and not real_time
         try:
             acted = await self._act(action, game["version"] if alone else None)
         except Refused as refusal:
@@ -84,30 +86,30 @@ class SeatRoutes(GameRoutes, Generic[S]):
             if latest["version"] == game["version"]:
                 raise
             return latest
-        if not (paced and racing):
+        if not (paced and real_time):
             return acted["game"]
         clock = game["clock"]
-        await self._wire.transport.sleep(clock["pace_ms"] / clock["speed"] / 1000)
+        await self._http.transport.sleep(clock["pace_ms"] / clock["speed"] / 1000)
         return await self._read()
 
     async def _read(self, **query: object) -> Snapshot:
-        game: Snapshot = await self._wire.get(self._path, self.token, **query)
+        game: Snapshot = await self._http.get(self._path, self.token, **query)
         return game
 
     async def _act(self, action: Action, expected_version: int | None) -> Acted:
-        body = {"action": action} | given(expected_version=expected_version)
-        acted: Acted = await self._wire.post(f"{self._path}/actions", self.token, body)
+        body = {"action": action} | without_none(expected_version=expected_version)
+        acted: Acted = await self._http.post(f"{self._path}/actions", self.token, body)
         return acted
 
 
-def _is_racing(game: Snapshot) -> bool:
+def _is_real_time(game: Snapshot) -> bool:
     """Whether a day or shift is running under the real clock."""
     return game["clock"]["mode"] == "real" and (game["view"] or {}).get("ends_at_ms") is not None
 
 
-class Seat(SeatRoutes["Seat"], BlockingStream):
-    """From `Client.join` or `Client.seat`."""
+class Seat(SeatRoutes["Seat"], SyncStream):
+    """Returned by `Client.join` or `Client.seat`."""
 
 
-class AsyncSeat(SeatRoutes["AsyncSeat"], AwaitingStream):
-    """From `AsyncClient.join` or `AsyncClient.seat`."""
+class AsyncSeat(SeatRoutes["AsyncSeat"], AsyncStream):
+    """Returned by `AsyncClient.join` or `AsyncClient.seat`."""

@@ -1,14 +1,14 @@
-"""A server: its rulesets, its games, and the way to a seat."""
+"""`Client` and `AsyncClient`: list rulesets, and create, find and join games."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar
 from urllib.parse import quote
 
+from shortorder.client._http import Http, without_none
+from shortorder.client._sync import Async, Sync, SyncOrAsync
 from shortorder.client.games import AsyncGame, Game, game_path
 from shortorder.client.seats import AsyncSeat, Seat
-from shortorder.client.transports import AwaitingTransport, BlockingTransport, Transport
-from shortorder.client.twins import Awaiting, Blocking, Twin
-from shortorder.client.wire import Wire, given
+from shortorder.client.transports import AsyncTransport, SyncTransport, Transport
 from shortorder.errors import Refused
 from shortorder.shapes import Created, Imported, Json, Listing, Ruleset, Status
 
@@ -18,8 +18,8 @@ S = TypeVar("S")
 
 class ServiceRoutes(Generic[G, S]):
     _transport: Callable[[], Transport]
-    _game: Callable[[Wire, str, str | None], G]
-    _seat: Callable[[Wire, str, Json], S]
+    _game: Callable[[Http, str, str | None], G]
+    _seat: Callable[[Http, str, Json], S]
 
     def __init__(
         self, base_url: str, *, api_key: str | None = None, retry_seconds: float | None = None
@@ -28,26 +28,26 @@ class ServiceRoutes(Generic[G, S]):
 
         The default is five minutes, or ten seconds while the server has never been reached.
         """
-        self._wire = Wire(self._transport(), base_url, api_key, retry_seconds)
+        self._http = Http(self._transport(), base_url, api_key, retry_seconds)
 
-    @Twin
+    @SyncOrAsync
     async def rulesets(self) -> list[Ruleset]:
-        rulesets: list[Ruleset] = (await self._wire.get("/v1/rulesets"))["rulesets"]
+        rulesets: list[Ruleset] = (await self._http.get("/v1/rulesets"))["rulesets"]
         return rulesets
 
-    @Twin
+    @SyncOrAsync
     async def content(self, ruleset: str) -> Json:
-        """A ruleset's house pack."""
-        pack: Json = await self._wire.get(_content_path(ruleset))
+        """Get a ruleset's house pack."""
+        pack: Json = await self._http.get(_content_path(ruleset))
         return pack
 
-    @Twin
+    @SyncOrAsync
     async def content_schema(self, ruleset: str) -> Json:
-        """The JSON Schema of a ruleset's packs."""
-        schema: Json = await self._wire.get(f"{_content_path(ruleset)}/schema")
+        """Get the JSON Schema of a ruleset's packs."""
+        schema: Json = await self._http.get(f"{_content_path(ruleset)}/schema")
         return schema
 
-    @Twin
+    @SyncOrAsync
     async def games(
         self,
         *,
@@ -56,13 +56,13 @@ class ServiceRoutes(Generic[G, S]):
         cursor: str | None = None,
         limit: int | None = None,
     ) -> Listing:
-        """A page of listed games, newest first."""
-        page: Listing = await self._wire.get(
+        """Get a page of listed games, newest first."""
+        page: Listing = await self._http.get(
             "/v1/games", ruleset=ruleset, status=status, cursor=cursor, limit=limit
         )
         return page
 
-    @Twin
+    @SyncOrAsync
     async def create(
         self,
         ruleset: str,
@@ -77,7 +77,7 @@ class ServiceRoutes(Generic[G, S]):
         content: Mapping[str, Any] | None = None,
         metadata: Mapping[str, Any] | None = None,
     ) -> Created:
-        body = given(
+        body = without_none(
             ruleset=ruleset,
             players=players,
             options=options,
@@ -89,16 +89,16 @@ class ServiceRoutes(Generic[G, S]):
             content=content,
             metadata=metadata,
         )
-        created: Created = await self._wire.post("/v1/games", None, body)
+        created: Created = await self._http.post("/v1/games", None, body)
         return created
 
-    @Twin
+    @SyncOrAsync
     async def import_game(self, record: Mapping[str, Any] | bytes) -> Imported:
-        """From an export, or from the bytes of a file that holds one."""
-        imported: Imported = await self._wire.post("/v1/imports", None, record)
+        """Import an export, given as a mapping or as the bytes of its file."""
+        imported: Imported = await self._http.post("/v1/imports", None, record)
         return imported
 
-    @Twin
+    @SyncOrAsync
     async def join(
         self,
         game_id: str,
@@ -107,50 +107,50 @@ class ServiceRoutes(Generic[G, S]):
         *,
         seat: int | None = None,
     ) -> S:
-        body = given(name=name, invite_code=invite_code, seat=seat)
-        joined = await self._wire.post(f"{game_path(game_id)}/seats", None, body)
-        return self._seat(self._wire, game_id, joined)
+        body = without_none(name=name, invite_code=invite_code, seat=seat)
+        joined = await self._http.post(f"{game_path(game_id)}/seats", None, body)
+        return self._seat(self._http, game_id, joined)
 
-    @Twin
+    @SyncOrAsync
     async def seat(self, game_id: str, token: str) -> S:
-        """A seat that was joined earlier, perhaps by another process."""
-        number = (await self._wire.get(game_path(game_id), token))["you"]
+        """Resume a seat that was joined earlier, perhaps by another process."""
+        number = (await self._http.get(game_path(game_id), token))["you"]
         if number is None:
             raise Refused("forbidden", "That token is not a seat's.", 403)
-        return self._seat(self._wire, game_id, {"seat": number, "token": token})
+        return self._seat(self._http, game_id, {"seat": number, "token": token})
 
     def game(self, game_id: str, host_token: str | None = None) -> G:
-        """A game to watch or, with its token, to host. This sends nothing."""
-        return self._game(self._wire, game_id, host_token)
+        """Return a game to watch or, with its token, to host. This sends nothing."""
+        return self._game(self._http, game_id, host_token)
 
-    @Twin
+    @SyncOrAsync
     async def is_alive(self) -> bool:
-        """Whether the server answers, asking once."""
-        return await self._wire.probe("/healthz")
+        """Check that the server answers, with no retry."""
+        return await self._http.probe("/healthz")
 
-    @Twin
+    @SyncOrAsync
     async def is_ready(self) -> bool:
-        """Whether its database answers too, asking once."""
-        return await self._wire.probe("/readyz")
+        """Check that the server and its database answer, with no retry."""
+        return await self._http.probe("/readyz")
 
-    @Twin
+    @SyncOrAsync
     async def metrics(self) -> str:
-        """In Prometheus's text format."""
-        return (await self._wire.send(self._wire.request("GET", "/metrics", None, {}))).text
+        """Get the server's metrics, in Prometheus's text format."""
+        return (await self._http.send(self._http.request("GET", "/metrics", None, {}))).text
 
-    @Twin
+    @SyncOrAsync
     async def close(self) -> None:
-        await self._wire.transport.close()
+        await self._http.transport.close()
 
 
 def _content_path(ruleset: str) -> str:
     return f"/v1/rulesets/{quote(ruleset, safe='')}/content"
 
 
-class Client(ServiceRoutes[Game, Seat], Blocking):
+class Client(ServiceRoutes[Game, Seat], Sync):
     """A Short Order server. Threads may share one."""
 
-    _transport = BlockingTransport
+    _transport = SyncTransport
     _game = Game
     _seat = Seat
 
@@ -161,10 +161,10 @@ class Client(ServiceRoutes[Game, Seat], Blocking):
         self.close()
 
 
-class AsyncClient(ServiceRoutes[AsyncGame, AsyncSeat], Awaiting):
+class AsyncClient(ServiceRoutes[AsyncGame, AsyncSeat], Async):
     """`Client` for asyncio: the same methods, awaited."""
 
-    _transport = AwaitingTransport
+    _transport = AsyncTransport
     _game = AsyncGame
     _seat = AsyncSeat
 

@@ -1,29 +1,29 @@
-"""A game's server-sent events, resumed wherever the connection breaks."""
+"""Read a game's server-sent events, resuming when the connection breaks."""
 
 import json
 from collections.abc import AsyncGenerator, Iterator
 
 import httpx
 
-from shortorder.client.wire import Backoff, Wire
+from shortorder.client._http import Backoff, Http
 from shortorder.shapes import Frame
 
 _LAST_ID = "end"
 
 
 async def frames(
-    wire: Wire, path: str, token: str | None, after: int | None
+    http: Http, path: str, token: str | None, after: int | None
 ) -> AsyncGenerator[Frame, None]:
     cursor = None if after is None else str(after)
-    backoff = Backoff(wire.transport)
+    backoff = Backoff(http.transport)
     while True:
-        request = wire.request("GET", path, token, {"after": cursor})
-        response = await wire.send(request, stream=True)
+        request = http.request("GET", path, token, {"after": cursor})
+        response = await http.send(request, stream=True)
         parser = _Parser()
         try:
-            async for chunk in wire.transport.chunks(response):
+            async for chunk in http.transport.chunks(response):
                 for fields in parser.feed(chunk):
-                    backoff = Backoff(wire.transport)
+                    backoff = Backoff(http.transport)
                     cursor = fields.get("id", cursor)
                     if fields.get("event") in ("step", "snapshot"):
                         yield Frame(fields["event"], json.loads(fields["data"]))
@@ -33,13 +33,13 @@ async def frames(
         except httpx.TransportError as error:
             cause = error
         finally:
-            await wire.transport.release(response)
-        if not await backoff.pause(wire.patience):
-            raise wire.unreachable(cause)
+            await http.transport.release(response)
+        if not await backoff.pause(http.retry_seconds):
+            raise http.unreachable(cause)
 
 
 class _Parser:
-    """Splits bytes, since httpx's own lines also break at U+2028, which chat may hold."""
+    """Parses bytes, since httpx's `iter_lines` also splits at U+2028, which chat allows."""
 
     def __init__(self) -> None:
         self._rest = b""

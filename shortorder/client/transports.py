@@ -1,4 +1,4 @@
-"""All that differs between the blocking client and the awaitable one."""
+"""The sync and async HTTP transports, which are all that differs between the two clients."""
 
 import time
 from asyncio import sleep
@@ -21,7 +21,7 @@ class Transport(Protocol):
 _LIMITS = httpx.Limits(max_connections=None, max_keepalive_connections=20, keepalive_expiry=4)
 
 
-class BlockingTransport:
+class SyncTransport:
     def __init__(self) -> None:
         self._http = httpx.Client(limits=_LIMITS)
 
@@ -42,7 +42,7 @@ class BlockingTransport:
         self._http.close()
 
 
-class AwaitingTransport:
+class AsyncTransport:
     def __init__(self) -> None:
         self._http = httpx.AsyncClient(limits=_LIMITS)
 

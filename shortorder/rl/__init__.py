@@ -23,7 +23,7 @@ def env(
     reward: Literal["outcome", "score"] = "outcome",
     render_mode: Literal["ansi"] | None = None,
 ) -> Environment:
-    """An AEC environment under the stepped clock, whose agents are `player_0`, `player_1`, ...
+    """Create an AEC environment under the stepped clock, with agents `player_0`, `player_1`, ...
 
     The `outcome` reward is +1 for each winner and -1 for the rest, at the end. The `score` reward
     is the change in each seat's score, at every step.

@@ -1,4 +1,4 @@
-"""What a game gives its environment, and the few ways in which things become numbers."""
+"""The interface for encoding a game as numbers, and the helpers that encodings share."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
@@ -10,14 +10,14 @@ T = TypeVar("T")
 Numbers = list[float]
 Section = tuple[str, Numbers]
 Slots = Mapping[str, Mapping[Any, Any]]
-"""By an action's field: for each piece or seat that it can name just now, its fixed stand-in."""
+"""For each action field, maps the pieces or seats that it can name now to fixed placeholders."""
 
 
 class Encoding(Protocol):
     """Made from a game's terms, which fix every length and every index."""
 
     def actions(self) -> Iterable[Action]:
-        """Every action that could ever be legal, but `wait`, with stand-ins where `slots` says."""
+        """List every possible action except `wait`, using the placeholders from `slots`."""
 
     def slots(self, view: Any) -> Slots: ...
 
@@ -25,7 +25,7 @@ class Encoding(Protocol):
 
 
 def around(you: int | None, players: int) -> list[int]:
-    """The seats, starting from the viewer's, so that one policy can sit anywhere."""
+    """List the seats starting from the viewer's, so that one policy can sit anywhere."""
     return [((you or 0) + offset) % players for offset in range(players)]
 
 
@@ -59,7 +59,7 @@ def joined(parts: Iterable[Numbers]) -> Numbers:
 def rows(
     describe: Callable[[T], Numbers], items: Sequence[T | None], count: int, like: T
 ) -> Numbers:
-    """`count` rows: a 1 and an item's numbers or, for a gap, as many zeros as `like` would take."""
+    """Encode `count` rows: a 1 then an item's numbers, or zeros as wide as `like` for a gap."""
     gap: Numbers = [0] * (1 + len(describe(like)))
     filled = joined(gap if item is None else [1, *describe(item)] for item in items)
     return filled + gap * (count - len(items))

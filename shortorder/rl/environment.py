@@ -17,7 +17,7 @@ from domain.table.refusals import TableRefusal
 from domain.table.settings import ClockSettings
 from domain.table.terms import resolve_terms
 from domain.validation import read
-from shortorder.offline.border import as_json, refused, ruleset_named
+from shortorder.local.convert import as_json, refused, ruleset_named
 from shortorder.rl.numbering import LIMIT, Numbering, Observation
 from shortorder.shapes import Action, Bot, View
 
@@ -62,7 +62,9 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         self.action_spaces = {
             agent: spaces.Discrete(len(self.actions)) for agent in self.possible_agents
         }
-        self.observation_spaces = {agent: self._seen_space() for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: self._new_observation_space() for agent in self.possible_agents
+        }
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -71,7 +73,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """A seed deals the game that `Table` deals from it, and fixes the unseeded ones to come."""
+        """Deal a game. A seed deals the same one as `Table`, and also seeds later resets."""
         if seed is not None:
             self._seeds.seed(int(seed))
         deal = self._seeds.getrandbits(128) if seed is None else int(seed)
@@ -90,36 +92,36 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         return self._numbering.observe(self._match.view(seat), legal)
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Raises `Refused` for an index that the mask rules out."""
+        """Play an action. Raise `Refused` for an index that the mask rules out."""
         match, agent = self._match, self.agent_selection
         if match.result:
             self._was_dead_step(action)
             return
         if action is None or (move := self._legal.get(action.__index__())) is None:
             raise refused(errors.Refused(TableRefusal.ILLEGAL_ACTION))
-        before = self._standing()
+        before = self._returns()
         match.act(self._seat, move)
-        gains = (new - old for new, old in zip(self._standing(), before, strict=True))
+        gains = (new - old for new, old in zip(self._returns(), before, strict=True))
         self.rewards = dict(zip(self.agents, map(float, gains), strict=True))
         self._cumulative_rewards[agent] = 0.0
         self._accumulate_rewards()
         self._select()
 
     def render(self) -> str | None:
-        """In `ansi` mode, the view of the agent to move, as JSON."""
+        """In `ansi` mode, return the view of the agent to move, as JSON."""
         if self.render_mode is None:
             return None
         return json.dumps(as_json(self._match.view(self._seat)), ensure_ascii=False)
 
     def close(self) -> None:
-        """There is nothing to release, but PettingZoo wants this wherever `render` is."""
+        """Do nothing. PettingZoo requires `close` wherever `render` is defined."""
 
     def legal_actions(self) -> dict[int, Action]:
-        """By index, what the agent to move may do, as a server would list it."""
+        """Map each legal index to its action, as a server would list it."""
         return {index: as_json(action) for index, action in self._legal.items()}
 
     def suggest(self) -> int:
-        """What the standard bot would do for the agent to move: an opponent, or a teacher."""
+        """Return the index that the standard bot would choose for the agent to move."""
         game = self._match.game
         if game.result:
             raise refused(errors.Refused(TableRefusal.GAME_OVER))
@@ -127,7 +129,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         return self._numbering.index(self._match.view(self._seat), [choice])[0]
 
     def as_bot(self, policy: Callable[[Observation], SupportsIndex]) -> Bot:
-        """A policy as a `choose`, for games with the same players, options and pack."""
+        """Wrap a policy as a bot, for games with the same players, options and pack."""
         view_type, move_type = self._ruleset.types.view, codec_of(self._ruleset).move_type
 
         def choose(view: View, legal_actions: list[Action], rng: Random) -> Action:
@@ -154,8 +156,8 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         legal = self._match.legal_actions(seat)
         return dict(zip(self._numbering.index(self._match.view(seat), legal), legal, strict=True))
 
-    def _standing(self) -> tuple[int, ...]:
-        """By seat, the figure whose changes are the rewards."""
+    def _returns(self) -> tuple[int, ...]:
+        """Return each seat's total reward so far."""
         result, seats = self._match.result, range(self._terms.players)
         if self._reward == "score":
             return result.scores if result else self._ruleset.scores(self._match.state)
@@ -163,7 +165,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
             return (0,) * len(seats)
         return tuple(1 if seat in result.winners else -1 for seat in seats)
 
-    def _seen_space(self) -> spaces.Space[Any]:
+    def _new_observation_space(self) -> spaces.Space[Any]:
         size = max(section.stop for section in self.sections.values())
         return spaces.Dict(
             observation=spaces.Box(-LIMIT, LIMIT, (size,), np.float32),

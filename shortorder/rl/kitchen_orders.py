@@ -1,4 +1,4 @@
-"""Kitchen Rush's patrons in numbers, at their tables and on the players' boards."""
+"""Encode Kitchen Rush's patrons, at their tables and on the players' boards."""
 
 from collections.abc import Sequence
 from typing import get_args
@@ -15,7 +15,7 @@ PARTS = ("main", "side", "sundae")
 _KINDS = get_args(Kind)
 _RECIPES_A_PATRON = 2
 
-# Only their widths matter.
+# Dummy values, used only to measure the width of an empty row.
 _RECIPE = Recipe("small")
 _PATRON = Patron("", "", "friend", 0, ())
 _ORDER = OrderView("", _PATRON, None, (), False, False, False)

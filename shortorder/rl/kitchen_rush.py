@@ -1,4 +1,4 @@
-"""Kitchen Rush in numbers. Orders and plates are known by their place on the viewer's board."""
+"""Encode Kitchen Rush. Orders and plates are identified by their place on the viewer's board."""
 
 from collections.abc import Iterator, Mapping
 from itertools import combinations, combinations_with_replacement, product

@@ -1,4 +1,4 @@
-"""Between a seat's typed view and actions, and the arrays and indices that a learner wants."""
+"""Convert a seat's view to an observation array, and its actions to indices."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypedDict
@@ -38,7 +38,7 @@ class Numbering:
 
     def index(self, view: object, actions: Sequence[Action]) -> list[int]:
         slots = self._encoding.slots(view)
-        return [self._indices[_with_stand_ins(action, slots)] for action in actions]
+        return [self._indices[_with_placeholders(action, slots)] for action in actions]
 
     def observe(self, view: object, legal: Iterable[int]) -> Observation:
         numbers = joined(numbers for _, numbers in self._encoding.observe(view))
@@ -55,7 +55,7 @@ class Numbering:
         return sections
 
 
-def _with_stand_ins(action: Action, slots: Slots) -> Action:
+def _with_placeholders(action: Action, slots: Slots) -> Action:
     changes = {
         field: slots[field][value]
         for field in action.__struct_fields__

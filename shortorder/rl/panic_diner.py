@@ -1,4 +1,4 @@
-"""Panic Diner in numbers. Tokens and visitor cards keep their ids."""
+"""Encode Panic Diner. Tokens and visitor cards keep their ids."""
 
 from collections.abc import Iterator, Sequence
 from typing import get_args

@@ -1,4 +1,4 @@
-"""Souvlaki Wars in numbers. Cards keep their ids; customers are known by where they stand."""
+"""Encode Souvlaki Wars. Cards keep their ids; customers are identified by their position."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -29,7 +29,7 @@ from shortorder.rl.encoding import (
 
 _FOODS, _PHASES = get_args(Food), get_args(Phase)
 _ARRIVALS = 3
-"""In a round: two picks and a phone order."""
+"""The most customers that join a line in a round: two picks and a phone order."""
 _NOBODY = Customer("", (), 0, 0)
 
 

@@ -1,4 +1,4 @@
-"""Playing a series of games. Each depends only on the series and on its own number."""
+"""Play a series of games. Each depends only on the series and on its own number."""
 
 import signal
 import sys
@@ -16,10 +16,10 @@ from domain.ruleset import Tally, Terms
 from domain.table.bots import BOTS
 from domain.table.match import Match
 from domain.values import Result
-from shortorder.offline.bots import BotFailed
-from shortorder.simulator.guest import Guest
+from shortorder.local.bots import BotFailed
+from shortorder.simulator.user_bot import UserBot
 
-_BATCHES_A_PROCESS = 50
+_BATCHES_PER_PROCESS = 50
 """Enough for the processes to finish together, and few enough to cost nothing to hand out."""
 
 
@@ -28,7 +28,7 @@ class Series:
     ruleset: str
     terms: Terms[Any, Any]
     bots: tuple[str, ...]
-    """By seat in the first game. Each later game moves them on by one seat."""
+    """The bots by seat in the first game. Each later game rotates them by one seat."""
     seed: str
     games: int
 
@@ -42,7 +42,7 @@ class Outcome:
 
 
 def play_series(series: Series, processes: int = 1) -> Iterator[Outcome]:
-    """The outcomes in order. Raises `BotFailed`."""
+    """Yield each game's outcome in order, or raise `BotFailed`."""
     play, numbers = partial(play_game, series), range(series.games)
     processes = min(processes, series.games)
     if processes == 1:
@@ -54,7 +54,7 @@ def play_series(series: Series, processes: int = 1) -> Iterator[Outcome]:
         processes, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_DFL)
     )
     try:
-        batch = 1 + series.games // (processes * _BATCHES_A_PROCESS)
+        batch = 1 + series.games // (processes * _BATCHES_PER_PROCESS)
         yield from pool.map(play, numbers, chunksize=batch)
     except BrokenProcessPool:
         raise BotFailed("a process died in mid-game; --jobs 1 may show why") from None
@@ -64,16 +64,18 @@ def play_series(series: Series, processes: int = 1) -> Iterator[Outcome]:
 
 def play_game(series: Series, number: int) -> Outcome:
     ruleset, seed = RULESETS[series.ruleset], f"{series.seed}/{number}"
-    turn = -number % len(series.bots)
-    bots = series.bots[turn:] + series.bots[:turn]
+    offset = -number % len(series.bots)
+    bots = series.bots[offset:] + series.bots[:offset]
     match = Match.deal(ruleset, series.terms, seed)
     # What a bot prints must not end up in the report.
     with redirect_stdout(sys.stderr):
-        guests = {seat: Guest(bot, seat, seed) for seat, bot in enumerate(bots) if bot not in BOTS}
+        user_bots = {
+            seat: UserBot(bot, seat, seed) for seat, bot in enumerate(bots) if bot not in BOTS
+        }
         while (result := match.game.result) is None:
             seat = match.waiting_for[0]
-            if seat in guests:
-                guests[seat].move(match)
+            if seat in user_bots:
+                user_bots[seat].move(match)
             else:
                 match.let_bot_move(seat, bots[seat])
     return Outcome(bots, match.game.play_steps, result, ruleset.tally(match.state))

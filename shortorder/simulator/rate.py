@@ -1,4 +1,4 @@
-"""How often something won, and how far that figure can be trusted."""
+"""A win rate with its confidence interval."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -25,8 +25,8 @@ class WinRate:
         """Wilson's 95% interval, which unlike the normal one holds at 0% and at 100%."""
         games, wins = self.games, self.wins
         middle = (wins + _Z**2 / 2) / (games + _Z**2)
-        reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-        return max(0.0, middle - reach), min(1.0, middle + reach)
+        margin = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+        return max(0.0, middle - margin), min(1.0, middle + margin)
 
     def as_json(self) -> dict[str, float]:
         low, high = self.interval

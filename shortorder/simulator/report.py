@@ -1,4 +1,4 @@
-"""What a series of games showed."""
+"""Summarise a series of games, as text or JSON."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator

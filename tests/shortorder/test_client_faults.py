@@ -104,7 +104,7 @@ def test_a_probe_asks_once(proxy, flaky):
 
 
 def test_an_address_that_never_answered_is_soon_given_up(monkeypatch):
-    monkeypatch.setattr("shortorder.client.wire._FIRST_CONTACT_SECONDS", 0.1)
+    monkeypatch.setattr("shortorder.client._http._FIRST_CONTACT_SECONDS", 0.1)
     with Client(f"http://127.0.0.1:{free_port()}") as client, pytest.raises(Unreachable):
         client.rulesets()
 

@@ -8,7 +8,7 @@ from pettingzoo.test import api_test, seed_test
 from domain.registry import RULESETS
 from domain.table.terms import house_content
 from shortorder import Refused, Table
-from shortorder.offline.border import as_json
+from shortorder.local.convert import as_json
 from shortorder.rl import env
 from tests.shortorder.games import OPTIONS, PACE_MS, table_of
 

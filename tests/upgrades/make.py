@@ -1,8 +1,8 @@
-"""Keeps what this release stores, for every later release to be tested against.
+"""Save what this release stores and offers, for every later release to be tested against.
 
     python -m tests.upgrades.make 0.2.0
 
-Add a folder for each release that changes the schema or the events, and never remake an old one.
+Add a folder for each release, and never remake an old one.
 """
 
 import asyncio
@@ -17,10 +17,12 @@ from db.schema import metadata
 from db.upgrade import migrate
 from domain.registry import RULESETS
 from tests.support.api import Api
+from tests.support.contract import ROOT
 from tests.support.postgres import PostgresCluster
 from tests.support.records import NEW_YEAR_MS
 from tests.support.server import ServerThread, WallClock
 from tests.support.sql import on_connection
+from tests.upgrades import python_api
 
 KEY = "the-last-move-before-the-upgrade"
 OPTIONS = {"kitchen-rush": {"mode": "combined", "events": True, "goal": "challenge"}}
@@ -96,8 +98,16 @@ def postgres_dump(sqlite):
     return "".join(x for x in dump.splitlines(True) if not x.startswith(("\\", "SET ", "--")))
 
 
+def save_interfaces(folder):
+    openapi = (ROOT / "docs" / "openapi.json").read_bytes()
+    (folder / "openapi.json.xz").write_bytes(lzma.compress(openapi))
+    lines = (f"{json.dumps(name)}: {json.dumps(x)}" for name, x in python_api.describe().items())
+    (folder / "python-api.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
 def make(folder):
     folder.mkdir()
+    save_interfaces(folder)
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch) / "games.db"
         play(f"sqlite:///{file}", folder)

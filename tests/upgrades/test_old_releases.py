@@ -4,7 +4,6 @@ import asyncio
 import json
 import lzma
 from datetime import datetime
-from pathlib import Path
 from random import Random
 
 import asyncpg
@@ -16,8 +15,7 @@ from tests.support.api import Api, Caller, HostedGame, ok
 from tests.support.play import move
 from tests.support.server import ServerThread, WallClock
 from tests.upgrades.make import next_to_move
-
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/games.json"))
+from tests.upgrades.releases import RELEASES
 
 
 @pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)

@@ -1,11 +1,10 @@
 import json
-from pathlib import Path
+import lzma
 
 import pytest
 
 from tests.support.compatibility import breaking_changes
-
-BASELINE = Path(__file__).with_name("baseline.json")
+from tests.upgrades.releases import RELEASES
 
 GONE = object()
 NULL, TEXT = {"type": "null"}, {"type": "string"}
@@ -77,9 +76,10 @@ def edited(node, place, value):
     return copy
 
 
-def test_nothing_breaks_a_client_of_the_baseline(document):
-    """After a release, or a break that is meant, copy docs/openapi.json over the baseline."""
-    assert breaking_changes(json.loads(BASELINE.read_text()), document) == []
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_nothing_breaks_a_client_of_a_release(document, release):
+    released = json.loads(lzma.decompress((release / "openapi.json.xz").read_bytes()))
+    assert breaking_changes(released, document) == []
 
 
 @pytest.mark.parametrize(("place", "value", "report"), BREAKING, ids=[x[2] for x in BREAKING])

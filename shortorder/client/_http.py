@@ -1,4 +1,4 @@
-"""Requests that outlast dropped connections, overload and restarts."""
+"""Send HTTP requests, retrying through dropped connections, overload and restarts."""
 
 import json
 import time
@@ -19,35 +19,35 @@ _RETRY_SECONDS = 300
 _FIRST_CONTACT_SECONDS = 10
 """A server that has never been reached is more likely a wrong address than an outage."""
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 2.0
-_PASSING = {429: "rate_limited", 502: "unavailable", 503: "unavailable", 504: "unavailable"}
+_RETRYABLE = {429: "rate_limited", 502: "unavailable", 503: "unavailable", 504: "unavailable"}
 
-# Not the global generator, whose sequence belongs to the user.
+# Using the global generator would disturb a user's seeded sequence.
 _jitter = SystemRandom().uniform
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Backoff:
-    """Ever longer pauses between the tries at one thing."""
+    """Exponential backoff with jitter, for one request or stream."""
 
     def __init__(self, transport: Transport) -> None:
         self._transport = transport
         self._pause = _FIRST_PAUSE
         self._first_failure: float | None = None
 
-    async def pause(self, patience: float, at_least: float = 0) -> bool:
-        """False, at once, if the next try would come after patience has run out."""
+    async def pause(self, retry_seconds: float, at_least: float = 0) -> bool:
+        """Sleep until the next try. Return False at once if that is past `retry_seconds`."""
         now = time.monotonic()
         if self._first_failure is None:
             self._first_failure = now
         seconds = at_least + _jitter(self._pause / 2, self._pause)
-        if now + seconds > self._first_failure + patience:
+        if now + seconds > self._first_failure + retry_seconds:
             return False
         self._pause = min(2 * self._pause, _LONGEST_PAUSE)
         await self._transport.sleep(seconds)
         return True
 
 
-class Wire:
+class Http:
     def __init__(
         self, transport: Transport, base_url: str, api_key: str | None, retry_seconds: float | None
     ) -> None:
@@ -57,13 +57,13 @@ class Wire:
         self._retry_seconds = retry_seconds
         self._base_url = base_url.rstrip("/")
         self._headers = {"X-API-Key": api_key} if api_key else {}
-        self._is_there = False
+        self._was_reached = False
 
     @property
-    def patience(self) -> float:
+    def retry_seconds(self) -> float:
         if self._retry_seconds is not None:
             return self._retry_seconds
-        return _RETRY_SECONDS if self._is_there else _FIRST_CONTACT_SECONDS
+        return _RETRY_SECONDS if self._was_reached else _FIRST_CONTACT_SECONDS
 
     async def get(self, path: str, token: str | None = None, **query: Any) -> Any:
         return _json(await self.send(self.request("GET", path, token, query)))
@@ -75,7 +75,7 @@ class Wire:
         return _json(await self.send(self.request("POST", path, token, {}, headers, content)))
 
     async def delete(self, path: str, token: str | None, done: Collection[str]) -> None:
-        """A DELETE has no key. `done` has the refusals that a repeat of it would meet."""
+        """Send a DELETE. It has no idempotency key, so on a retry a code in `done` is success."""
         await self.send(self.request("DELETE", path, token, {}), done=done)
 
     async def probe(self, path: str) -> bool:
@@ -95,12 +95,12 @@ class Wire:
         content: bytes | None = None,
     ) -> httpx.Request:
         bearer = {"Authorization": f"Bearer {token}"} if token is not None else {}
-        held = _IMPORT_TIMEOUT_SECONDS if path == "/v1/imports" else query.get("wait") or 0
-        timeout = httpx.Timeout(_TIMEOUT_SECONDS, read=_TIMEOUT_SECONDS + held)
+        wait_seconds = _IMPORT_TIMEOUT_SECONDS if path == "/v1/imports" else query.get("wait") or 0
+        timeout = httpx.Timeout(_TIMEOUT_SECONDS, read=_TIMEOUT_SECONDS + wait_seconds)
         return httpx.Request(
             method,
             self._base_url + path,
-            params=given(**query),
+            params=without_none(**query),
             headers={"Accept-Encoding": "gzip", **self._headers, **bearer, **(headers or {})},
             content=content,
             extensions={"timeout": timeout.as_dict()},
@@ -109,30 +109,30 @@ class Wire:
     async def send(
         self, request: httpx.Request, *, stream: bool = False, done: Collection[str] = ()
     ) -> httpx.Response:
-        backoff, in_doubt = Backoff(self.transport), False
+        backoff, maybe_applied = Backoff(self.transport), False
         while True:
-            asked_pause = 0.0
+            retry_after = 0.0
             try:
                 response = await self.transport.send(request, stream)
-                self._is_there = True
+                self._was_reached = True
                 if response.is_success:
                     return response
                 failure: Exception = await self._refusal(response)
             except httpx.LocalProtocolError:
-                # No retry can mend this, and httpx's own message would print the secret.
+                # A retry cannot help, and httpx's own message would print the secret.
                 raise ValueError("a token or API key holds a line break or stray space") from None
             except httpx.TransportError as error:
                 failure = self.unreachable(error)
                 if not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
-                    in_doubt = self._is_there = True
+                    maybe_applied = self._was_reached = True
             if isinstance(failure, Refused):
-                if in_doubt and failure.code in done:
+                if maybe_applied and failure.code in done:
                     return response
-                if failure.status not in _PASSING:
+                if failure.status not in _RETRYABLE:
                     raise failure
-                in_doubt |= failure.status != httpx.codes.TOO_MANY_REQUESTS
-                asked_pause = _retry_after(response)
-            if not await backoff.pause(self.patience, asked_pause):
+                maybe_applied |= failure.status != httpx.codes.TOO_MANY_REQUESTS
+                retry_after = _retry_after(response)
+            if not await backoff.pause(self.retry_seconds, retry_after):
                 raise failure
 
     def unreachable(self, cause: object) -> Unreachable:
@@ -148,10 +148,10 @@ class Wire:
             problem = json.loads(body)
             return Refused(problem["code"], problem["detail"], status, problem.get("errors") or ())
         except (ValueError, LookupError, TypeError):
-            return _foreign(response)
+            return _unexpected_response(response)
 
 
-def given(**fields: Any) -> dict[str, Any]:
+def without_none(**fields: Any) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
@@ -159,14 +159,14 @@ def _json(response: httpx.Response) -> Any:
     try:
         return response.json()
     except ValueError:
-        raise _foreign(response) from None
+        raise _unexpected_response(response) from None
 
 
-def _foreign(response: httpx.Response) -> Refused:
-    """For the answer of a proxy, or of something that is not Short Order at all."""
+def _unexpected_response(response: httpx.Response) -> Refused:
+    """Build the error for a response that is not Short Order's, such as a proxy's."""
     status, url = response.status_code, response.url.copy_with(query=None)
     detail = f"{url} answered {status} {response.reason_phrase}, but not as Short Order does"
-    return Refused(_PASSING.get(status, "unexpected_answer"), detail, status)
+    return Refused(_RETRYABLE.get(status, "unexpected_answer"), detail, status)
 
 
 def _retry_after(response: httpx.Response) -> float:

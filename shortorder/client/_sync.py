@@ -1,7 +1,7 @@
-"""One definition for a method's blocking and awaitable forms.
+"""Derive each method's sync form from its async one.
 
-Every method is written as a coroutine. A blocking class gives it a transport that never suspends,
-so it runs to its end on the first `send`, with no event loop and no thread.
+Every method is written as a coroutine. A sync class gives it a transport that never suspends,
+so it completes on the first `send`, with no event loop and no thread.
 """
 
 from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
@@ -13,34 +13,34 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Blocking:
-    """Marks a class whose twinned methods return their results."""
+class Sync:
+    """Marks a class whose `SyncOrAsync` methods return their results."""
 
 
-class Awaiting:
-    """Marks a class whose twinned methods are awaited."""
+class Async:
+    """Marks a class whose `SyncOrAsync` methods are awaited."""
 
 
-class Twin(Generic[P, T]):
-    """Decorates an `async def` method."""
+class SyncOrAsync(Generic[P, T]):
+    """Decorate an `async def` method so that it blocks on a `Sync` class."""
 
     def __init__(self, method: Callable[Concatenate[Any, P], Coroutine[Any, Any, T]]) -> None:
         @wraps(method)
         def blocking(owner: Any, /, *args: P.args, **kwargs: P.kwargs) -> T:
-            return finish(method(owner, *args, **kwargs))
+            return run_sync(method(owner, *args, **kwargs))
 
-        self._awaiting, self._blocking = method, blocking
+        self._async, self._sync = method, blocking
 
     @overload
-    def __get__(self, instance: Blocking, owner: type) -> Callable[P, T]: ...
+    def __get__(self, instance: Sync, owner: type) -> Callable[P, T]: ...
     @overload
     def __get__(self, instance: object, owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
     def __get__(self, instance: object, owner: type) -> Any:
-        method = self._blocking if issubclass(owner, Blocking) else self._awaiting
+        method = self._sync if issubclass(owner, Sync) else self._async
         return method if instance is None else MethodType(method, instance)
 
 
-def finish(coroutine: Coroutine[Any, Any, T]) -> T:
+def run_sync(coroutine: Coroutine[Any, Any, T]) -> T:
     try:
         coroutine.send(None)
     except StopIteration as stop:
@@ -50,11 +50,11 @@ def finish(coroutine: Coroutine[Any, Any, T]) -> T:
     raise TypeError("a bot that awaits needs AsyncClient")
 
 
-def drain(items: AsyncGenerator[T, None]) -> Generator[T, None, None]:
+def iterate_sync(items: AsyncGenerator[T, None]) -> Generator[T, None, None]:
     try:
         while True:
-            yield finish(items.asend(None))
+            yield run_sync(items.asend(None))
     except StopAsyncIteration:
         return
     finally:
-        finish(items.aclose())
+        run_sync(items.aclose())

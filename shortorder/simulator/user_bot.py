@@ -6,11 +6,11 @@ from domain.errors import Invalid, Refused
 from domain.table.codec import codec_of
 from domain.table.match import Match
 from domain.validation import read
-from shortorder.offline.border import as_json, refused
-from shortorder.offline.bots import BotFailed, load
+from shortorder.local.bots import BotFailed, load
+from shortorder.local.convert import as_json, refused
 
 
-class Guest:
+class UserBot:
     def __init__(self, name: str, seat: int, seed: str) -> None:
         self._name, self._seat, self._seed = name, seat, seed
         self._choose = load(name)
@@ -22,15 +22,15 @@ class Guest:
         try:
             action = self._choose(view, legal, self._rng)
         except BotFailed as failure:
-            raise BotFailed(f"{self._place(match)}, {failure}") from None
+            raise BotFailed(f"{self._context(match)}, {failure}") from None
         try:
             match.act(seat, read(action, codec_of(match.game.ruleset).move_type, "action"))
         except (Invalid, Refused) as error:
             raise BotFailed(
-                f"{self._place(match)}, {self._name} chose {action!r}, "
+                f"{self._context(match)}, {self._name} chose {action!r}, "
                 f"which is not one of legal_actions ({refused(error)})"
             ) from None
 
-    def _place(self, match: Match) -> str:
+    def _context(self, match: Match) -> str:
         step = match.game.play_steps + 1
         return f'in seat {self._seat}, at step {step} of the game with seed "{self._seed}"'

@@ -1,4 +1,4 @@
-"""Bots by name, as the command line takes them: a built-in one, or `module:callable`."""
+"""Load a bot by its command-line name: a built-in one, or `module:callable`."""
 
 import sys
 import traceback
@@ -11,16 +11,16 @@ from domain.ruleset import AnyRuleset
 from domain.table.bots import BOTS, standard_choice
 from domain.table.codec import codec_of
 from domain.validation import not_one_of, read
-from shortorder.offline.border import as_json
+from shortorder.local.convert import as_json
 from shortorder.shapes import Action, Bot, View
 
 
 class BotFailed(Exception):
-    """A user's bot cannot be loaded, or raised, or chose badly. The message is all they need."""
+    """A user's bot failed to load, raised or chose an illegal action. The message is for them."""
 
 
 def built_in(name: str, ruleset: AnyRuleset) -> Bot:
-    """A built-in bot that takes and gives JSON-shaped values."""
+    """Wrap a built-in bot to take and return JSON-shaped values."""
     move_type = codec_of(ruleset).move_type
 
     def choose(view: View, legal_actions: list[Action], rng: Random) -> Action:
@@ -35,14 +35,14 @@ def built_in(name: str, ruleset: AnyRuleset) -> Bot:
 
 
 def load(name: str) -> Bot:
-    """The user's `module:callable`, which raises nothing but `BotFailed`."""
+    """Load a user's `module:callable`, wrapped so that it raises only `BotFailed`."""
     bot = _find(name)
 
     def choose(view: View, legal_actions: list[Action], rng: Random) -> Action:
         try:
             action = bot(view, legal_actions, rng)
         except Exception as error:
-            raise BotFailed(f"{name} raised an exception:\n{_their_traceback(error)}") from None
+            raise BotFailed(f"{name} raised an exception:\n{_user_traceback(error)}") from None
         if not isinstance(action, dict):
             raise BotFailed(f"{name} returned {action!r}, not one of legal_actions")
         return action
@@ -57,17 +57,17 @@ def _find(name: str) -> Bot:
     if module.endswith(".py") or "/" in module:
         dotted = module.removesuffix(".py").strip("./").replace("/", ".")
         raise BotFailed(f"name a module, not a file: {dotted}:{attribute}")
-    # First, as for a script, so that the bot's own `db` or `api` wins over the server's.
+    # Search the working directory first, so that the bot's own `db` or `api` shadows ours.
     if (here := str(Path.cwd())) not in sys.path[:1]:
         sys.path.insert(0, here)
     try:
-        home = import_module(module)
+        imported = import_module(module)
     except Exception as error:
         if isinstance(error, ModuleNotFoundError) and f"{module}.".startswith(f"{error.name}."):
             raise BotFailed(f"no module {module} is in {here} or installed") from None
-        raise BotFailed(f"importing {module} failed:\n{_their_traceback(error)}") from None
+        raise BotFailed(f"importing {module} failed:\n{_user_traceback(error)}") from None
     try:
-        bot: Bot = attrgetter(attribute)(home)
+        bot: Bot = attrgetter(attribute)(imported)
     except AttributeError:
         raise BotFailed(f"{module} has nothing named {attribute}") from None
     if not callable(bot):
@@ -75,8 +75,8 @@ def _find(name: str) -> Bot:
     return bot
 
 
-def _their_traceback(error: Exception) -> str:
-    """Without the frames of ours, and of the import system, that led to their code."""
+def _user_traceback(error: Exception) -> str:
+    """Format a traceback without our frames or the import system's."""
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [frame for frame in report.stack[1:] if "importlib" not in frame.filename]
     return "".join(report.format()).rstrip()

@@ -1,4 +1,4 @@
-"""Values and refusals on their way between a Python user and the rules."""
+"""Convert the rules' typed values and errors to the package's JSON values and `Refused`."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ _encode, _decode = msgspec.json.Encoder().encode, msgspec.json.Decoder().decode
 
 
 def as_json(value: object) -> Any:
-    """By way of the text that the server would send, so that tuples are lists and keys strings."""
+    """Round-trip through JSON, so that tuples become lists and keys strings, as over HTTP."""
     return _decode(_encode(value))
 
 
@@ -30,7 +30,7 @@ def invalid(path: str, message: str) -> Refused:
 
 
 def refused(error: errors.Invalid | errors.Refused) -> Refused:
-    """The refusal that the server would answer with."""
+    """Build the `Refused` that a client would get from the server."""
     if isinstance(error, errors.Invalid):
         faults = [Problem(path=each.path, message=each.message) for each in error.problems]
         return Refused("invalid_request", str(error), 422, faults)

@@ -1,4 +1,4 @@
-"""Whole games made from what one viewer knows, with the rest drawn afresh."""
+"""Build a full game from one viewer's knowledge, drawing the hidden information at random."""
 
 from contextlib import suppress
 from random import Random
@@ -30,7 +30,7 @@ class _Clock(Value, frozen=True):
 
 
 class _Snapshot(Value, frozen=True):
-    """The part of a snapshot that bears on play."""
+    """The part of a snapshot that affects play."""
 
     ruleset: str
     players: int
@@ -43,21 +43,21 @@ class _Snapshot(Value, frozen=True):
     result: Any = None
 
 
-def resampled(game: Game, viewer: Viewer, rng: Random) -> Game:
+def resample_game(game: Game, viewer: Viewer, rng: Random) -> Game:
     # The seed is a secret too: it decides every draw to come.
     view = game.ruleset.view(game.state, viewer, game.now)
     state = game.ruleset.imagine(view, game.terms, rng)
     return replace(game, state=state, settings=replace(game.settings, seed=_fresh_seed(rng)))
 
 
-def pictured(ruleset: AnyRuleset, snapshot: object, pack: object, rng: Random) -> Game:
-    """The game in a JSON-shaped snapshot, unpaused and under the stepped clock."""
+def game_from_snapshot(ruleset: AnyRuleset, snapshot: object, pack: object, rng: Random) -> Game:
+    """Build the game that a JSON snapshot shows, unpaused and under the stepped clock."""
     shown = read(snapshot, _Snapshot)
     if shown.view is None:
         raise Refused(TableRefusal.GAME_NOT_STARTED)
     terms = resolve_terms(ruleset, shown.players, shown.options, pack)
     view: Any = read(shown.view, ruleset.types.view, "view")
-    # A view that tells the time is taken at its word, so that the table shows the very same one.
+    # Prefer the view's own time, so that the table reproduces the view exactly.
     now = getattr(view, "now_ms", shown.clock.now_ms)
     clock = read({"mode": "stepped", "pace_ms": shown.clock.pace_ms}, ClockSettings, "clock")
     settings = Settings(
@@ -75,7 +75,7 @@ def pictured(ruleset: AnyRuleset, snapshot: object, pack: object, rng: Random) -
         seats=tuple(Occupant(seat, "", None, seat in resigned) for seat in range(terms.players)),
         dealt=True,
         started=True,
-        state=_state_behind(view, now, ruleset, terms, rng),
+        state=_state_from_view(view, now, ruleset, terms, rng),
         now=now,
         pace=_pace(shown),
     )
@@ -85,7 +85,7 @@ def pictured(ruleset: AnyRuleset, snapshot: object, pack: object, rng: Random) -
     return builder.build("table").game
 
 
-def _state_behind(
+def _state_from_view(
     view: Any, now: int, ruleset: AnyRuleset, terms: Terms[Any, Any], rng: Random
 ) -> Any:
     # The rules trust their views, and this one may name pieces that the pack lacks.

@@ -1,0 +1,1 @@
+"""Internal helpers for in-process play, shared by `Table`, the simulator and the environments."""

@@ -1,1 +1,0 @@
-"""Where JSON-shaped values meet the typed rules. Internal: `shortorder.Table` is its face."""
