@@ -1,6 +1,7 @@
 FROM python:3.12-slim AS build
 COPY . /source
-RUN python -m venv /opt/shortorder && /opt/shortorder/bin/pip install --no-cache-dir /source
+RUN python -m venv /opt/shortorder && /opt/shortorder/bin/pip install --no-cache-dir \
+    --constraint /source/requirements/constraints.txt /source
 
 FROM python:3.12-slim
 RUN useradd --system --uid 10001 shortorder && install -d -o shortorder /data
