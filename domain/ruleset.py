@@ -160,6 +160,11 @@ class Ruleset(Generic[S, O, C, A, E, V]):
         rng.choice(legal)
     )
     """Pick a legal action, or None to wait, which is allowed only while the clock runs."""
+    bot_beside_people: Callable[[V, Sequence[A], Random, frozenset[int]], A | None] | None = None
+    """Replaces `standard_bot` under the real clock when people play, and is given their seats.
+
+    A bot that waits is asked again after the next move or timer.
+    """
 
     # Real time and chat.
     real_time: bool = False

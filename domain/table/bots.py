@@ -21,15 +21,32 @@ def choose(game: Game, seat: int, bot: str, now: int) -> Action:
     if bot == "random":
         return _random_choice(game, seat, rng)
     view = game.ruleset.view(game.state, seat, now)
-    return standard_choice(game.ruleset, view, moves(game, seat), rng)
+    return standard_choice(game.ruleset, view, moves(game, seat), rng, _people(game, seat))
 
 
 def standard_choice(
-    ruleset: AnyRuleset, view: object, legal: Sequence[Action], rng: Random
+    ruleset: AnyRuleset,
+    view: object,
+    legal: Sequence[Action],
+    rng: Random,
+    people: frozenset[int] = frozenset(),
 ) -> Action:
     options = legal[:-1] if legal[-1] == WAIT else legal
-    choice: Action | None = ruleset.standard_bot(view, options, rng) if options else None
+    if not options:
+        return WAIT
+    choice: Action | None
+    if people and ruleset.bot_beside_people:
+        choice = ruleset.bot_beside_people(view, options, rng, people)
+    else:
+        choice = ruleset.standard_bot(view, options, rng)
     return WAIT if choice is None else choice
+
+
+def _people(game: Game, seat: int) -> frozenset[int]:
+    """Return the other seats that people play: none under the stepped clock."""
+    if game.stepped:
+        return frozenset()
+    return frozenset(each for each in range(len(game.seats)) if not game.bot_in(each)) - {seat}
 
 
 def _random_choice(game: Game, seat: int, rng: Random) -> Action:
