@@ -1,85 +1,68 @@
-"""The one place that builds the application."""
+"""Build the application."""
 
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from typing import cast
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Match, Route
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from api.cors import Cors
-from api.edge import Edge
-from api.express import Express
-from api.pages import add_pages
-from api.routes import (
-    actions,
-    document,
-    forks,
-    games,
-    listing,
-    operating,
-    reading,
-    records,
-    rematch,
-    rulesets,
-    seats,
-    stream,
-)
-from api.service import Service
+from api.middleware import RequestMiddleware, handle_error
+from api.routes import ROUTERS, actions, docs
+from api.server.metrics import Metrics
+from api.server.signals import on_stop_signal
+from api.services import Services
 from api.settings import ServerSettings
-
-# Routes are tried in order, so the busiest come first.
-_ROUTERS = (
-    *(actions, reading, stream, seats, games, listing),
-    *(records, forks, rematch, rulesets, operating, document),
-)
-ROUTES = [route for module in _ROUTERS for route in module.router.routes]
+from api.static import add_browser_client
 
 
 def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.time) -> FastAPI:
-    """For a database that has been migrated."""
-    service = Service(settings, wall_clock)
-
-    @asynccontextmanager
-    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        await service.start()
-        try:
-            yield
-        finally:
-            await service.stop()
-
     app = FastAPIOffline(
         title="Short Order",
         version=version("shortorder"),
         redoc_url=None,
-        swagger_ui_parameters=document.SWAGGER_UI,
+        swagger_ui_parameters=docs.SWAGGER_UI,
         redirect_slashes=False,
         lifespan=lifespan,
         # Its spans would hold `?watch_token=`, and it looks for a provider at every request.
         telemetry={"tracing": False, "metrics": False, "logs": False},
-        exception_handlers={HTTPException: _leave_to_edge, RequestValidationError: _leave_to_edge},
+        exception_handlers={HTTPException: handle_error, RequestValidationError: handle_error},
     )
-    app.state.service = service
-    app.router.routes[:0] = ROUTES
-    add_pages(app)
-    [action_route] = actions.router.routes
-    app.add_middleware(Express, route=cast(Route, action_route))
-    app.add_middleware(Edge, metrics=service.metrics, access_log=settings.access_log)
-    app.add_middleware(Cors, origins=settings.cors_origins)
+    app.state.services = Services(settings, wall_clock)
+    app.state.metrics = Metrics(app.state.services)
+
+    # Routes are tried in order: the action is the busiest, and our document replaces FastAPI's.
+    app.router.routes[:0] = [actions.route, *docs.router.routes]
+    for router in ROUTERS:
+        app.include_router(router)
+    add_browser_client(app)
+
+    app.add_middleware(RequestMiddleware, access_log=settings.access_log)
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origins=settings.cors_origins,
+        allow_methods=("GET", "POST", "DELETE"),
+        allow_headers=("*",),
+        expose_headers=("Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id"),
+        max_age=7200,
+    )
+    if settings.trusted_proxies:
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=list(settings.trusted_proxies))
     return app
 
 
-async def _leave_to_edge(request: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException) and error.status_code == 405:
-        # The router names only the methods of the first route with this path.
-        routes = (x for x in request.app.routes if x.matches(request.scope)[0] is Match.PARTIAL)
-        if methods := {method for route in routes for method in route.methods}:
-            error.headers = {"allow": ", ".join(sorted(methods))}
-    raise error
+@asynccontextmanager
+async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    services: Services = app.state.services
+    try:
+        await services.start()
+        # Uvicorn ends the lifespan only once its connections have closed, so end the streams first.
+        with on_stop_signal(services.subscriptions.close):
+            yield
+    finally:
+        await services.stop()

@@ -1,18 +1,17 @@
-"""Every error as RFC 9457 problem details."""
+"""Turn every exception into RFC 9457 problem details."""
 
 import logging
+from collections.abc import Mapping
 from http import HTTPStatus
 
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from api.answers import Answer
-from api.envelopes import ProblemDetails
-from api.limits import RateLimited
-from api.live.access import Denied
-from api.live.attempt import KeyReused
-from db.database import Unavailable
+from api.errors import ApiError, RateLimited
+from api.responses import Answer
+from api.schemas import ProblemDetails
+from db.errors import Unavailable
 from domain.errors import Invalid, Problem, Refused
 from domain.records.reader import UnsupportedVersion
 
@@ -38,23 +37,25 @@ _RENAMED = {413: "Content Too Large", 422: "Unprocessable Content"}
 log = logging.getLogger("shortorder.api")
 
 
-class TooLarge(Exception):
-    def __init__(self, limit: int) -> None:
-        super().__init__(f"The body may be {limit:,} bytes at most.")
+class ProblemAnswer(Answer[ProblemDetails]):
+    media_type = "application/problem+json"
 
-
-class ProblemAnswer(Answer):
-    def __init__(self, code: str, detail: str, errors: tuple[Problem, ...] = ()) -> None:
-        self.code = code
-        status = STATUS_OF.get(code, 409)
-        problem = ProblemDetails("about:blank", title_of(status), status, code, detail, errors)
-        super().__init__(problem, status, media_type=b"application/problem+json")
+    def __init__(
+        self,
+        code: str,
+        detail: str,
+        errors: tuple[Problem, ...] = (),
+        *,
+        status: int | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> None:
+        status = status or STATUS_OF.get(code, 409)
+        self.problem = ProblemDetails("about:blank", title_of(status), status, code, detail, errors)
+        super().__init__(self.problem, status)
         if status == 401:
             self.headers["www-authenticate"] = "Bearer"
-
-    def retry_after(self, seconds: int) -> "ProblemAnswer":
-        self.headers["retry-after"] = str(seconds)
-        return self
+        if headers:
+            self.headers.update(headers)
 
 
 def title_of(status: int) -> str:
@@ -65,8 +66,10 @@ def problem_for(error: Exception) -> ProblemAnswer:
     match error:
         case Refused():
             return ProblemAnswer(error.refusal.code, error.refusal.detail)
-        case Denied():
-            return ProblemAnswer(*error.denial.value)
+        case RateLimited():
+            return ProblemAnswer(error.code, str(error), headers=_retry_after(error.retry_after))
+        case ApiError():
+            return ProblemAnswer(error.code, str(error))
         case UnsupportedVersion():
             return ProblemAnswer("unsupported_version", str(error), error.problems)
         case Invalid():
@@ -75,26 +78,22 @@ def problem_for(error: Exception) -> ProblemAnswer:
             return _invalid(*(Problem(str(x["loc"][-1]), x["msg"]) for x in error.errors()))
         case ClientDisconnect():
             return _invalid(Problem("", "the body was cut short"))
-        case KeyReused():
-            detail = "This Idempotency-Key came before with another body. Use a new key."
-            return ProblemAnswer("idempotency_key_reused", detail)
-        case TooLarge():
-            return ProblemAnswer("too_large", str(error))
-        case RateLimited():
-            return ProblemAnswer("rate_limited", str(error)).retry_after(error.retry_after)
         case Unavailable():
             log.warning("unavailable: %s", error)
             detail = "The server cannot do that just now. Retry with the same Idempotency-Key."
-            return ProblemAnswer("unavailable", detail).retry_after(1)
+            return ProblemAnswer("unavailable", detail, headers=_retry_after(1))
         case HTTPException(status_code=405):
-            answer = ProblemAnswer("method_not_allowed", "This path does not take that method.")
-            answer.headers.update(error.headers or {})
-            return answer
+            detail = "This path does not take that method."
+            return ProblemAnswer("method_not_allowed", detail, headers=error.headers)
         case HTTPException(status_code=404):
             return ProblemAnswer("not_found", "There is no such path. /docs lists them.")
         case _:
             log.error("a request failed", exc_info=error)
             return ProblemAnswer("internal_error", "The server is at fault, and has logged it.")
+
+
+def _retry_after(seconds: int) -> dict[str, str]:
+    return {"retry-after": str(seconds)}
 
 
 def _invalid(*problems: Problem) -> ProblemAnswer:

@@ -1,4 +1,4 @@
-"""How a server is set up."""
+"""The server's settings. `shortorder serve` reads them from flags and the environment."""
 
 from dataclasses import dataclass, field
 

@@ -5,6 +5,7 @@ from importlib import import_module
 
 NAMES = (
     "side_by_side",
+    "against_release",
     "playouts",
     "long_game",
     "neighbours",

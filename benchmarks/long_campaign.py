@@ -1,13 +1,15 @@
 """A four-player Kitchen Rush campaign of over 30,000 steps, put straight into a database."""
 
+from secrets import token_bytes
+
 from sqlalchemy import Connection
 
-from api.live import stored
-from api.live.access import TokenHashes
-from api.live.attempt import Attempt, SeatTokens
+from api.live import mappers
+from api.live.auth import TokenHashes
+from api.live.tokens import SeatTokens, TokenSource
 from db import commands, schema
-from db.store import connect
-from db.upgrade import migrate
+from db.admin.migrate import migrate
+from db.backends import connect
 from domain.registry import RULESETS
 from domain.table import bots, legality, lobby, moves
 from domain.table.game import Change, blank
@@ -40,12 +42,12 @@ def play() -> list[Change]:
 
 
 async def store(url: str, changes: list[Change]) -> str:
-    game_id, game = Attempt(b"", "", None, None).game_id(), changes[-1].game
-    head = stored.head_of(game, TokenHashes(None, None, tuple(x.hashes for x in TOKENS)), None)
-    first, *rest = (stored.step_row(game_id, change.step) for change in changes)
+    game_id, game = TokenSource(b"", token_bytes()).game_id(), changes[-1].game
+    head = mappers.game_head(game, TokenHashes(None, None, tuple(x.hashes for x in TOKENS)), None)
+    first, *rest = (mappers.step_row(game_id, change.step) for change in changes)
 
     def insert(connection: Connection) -> None:
-        commands.create(*stored.charter_of(game_id, game, 0), head, first, connection)
+        commands.create(*mappers.game_rows(game_id, game, 0), head, first, connection)
         if rest:
             connection.execute(schema.steps.insert(), [row._asdict() for row in rest])
 

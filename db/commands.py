@@ -2,18 +2,18 @@
 
 from sqlalchemy import Connection
 
-from db.database import insert_into
-from db.rows import Charter, Head, Pack, StepRow
+from db.backends.base import insert_into
+from db.rows import GameHead, GameRow, PackRow, StepRow
 from db.schema import checkpoints, games, packs, secrets, steps
 
 
 def create(
-    charter: Charter, pack: Pack, head: Head, first: StepRow, connection: Connection
+    game: GameRow, pack: PackRow, head: GameHead, first: StepRow, connection: Connection
 ) -> bool:
-    """False if the id is taken, as it is for a repeated request."""
+    """Store a game with its first step. Return False if the id is taken, as on a retry."""
     connection.execute(insert_into(packs, connection).on_conflict_do_nothing(), pack._asdict())
     new_game = insert_into(games, connection).on_conflict_do_nothing().returning(games.c.id)
-    if not connection.scalar(new_game, charter._asdict() | head._asdict()):
+    if not connection.scalar(new_game, game._asdict() | head._asdict()):
         return False
     connection.execute(steps.insert(), first._asdict())
     return True
@@ -30,13 +30,17 @@ def save_checkpoint(
 
 
 def postpone(game_id: str, until: int, connection: Connection) -> None:
-    """Keep a game whose due step fails from the front of every sweep."""
+    """Put off a game whose due step fails, so that it does not head every sweep."""
     overdue = (games.c.id == game_id, games.c.next_due_at < until)
     connection.execute(games.update().where(*overdue).values(next_due_at=until))
 
 
 def touch(at: int, connection: Connection) -> None:
-    """A real write, which fails where a step's would: on a lock, a full disk or a standby."""
+    """Make a real write, which fails where a step would: on a lock, a full disk or a standby."""
     probed = {"value": str(at).encode()}
     insert = insert_into(secrets, connection).values(name="probe", **probed)
     connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=probed))
+
+
+def set_rematch(game_id: str, rematch_id: str, connection: Connection) -> None:
+    connection.execute(games.update().where(games.c.id == game_id).values(rematch_id=rematch_id))

@@ -1,11 +1,11 @@
-"""Reads. The connection comes last, so that `partial` turns each into work for a database."""
+"""Reads. Each takes the connection last, so that `Store.read` can bind the other arguments."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, func, select, text, tuple_
 
-from db.rows import IMPORTING, Charter, Head, Listing, Standing, StepRow
+from db.rows import IMPORTING, GameHead, GameRow, LogState, StepRow, SummaryRow
 from db.schema import checkpoints, games, packs, secrets, steps
 
 _IDS_A_QUERY = 500
@@ -14,9 +14,15 @@ _LAST_VERSION = select(func.max(steps.c.version)).where(steps.c.game_id == games
 _THE_GAME = (games.c.id == bindparam("id"), games.c.status != IMPORTING)
 _ITS_STEPS = select(steps).where(steps.c.game_id == bindparam("id"))
 
-_CHARTER = select(*games.c[Charter._fields]).where(*_THE_GAME)
-_STANDING = select(
-    _LAST_VERSION.scalar_subquery(), games.c.rematch_id, *games.c[Head._fields]
+_GAME = select(*games.c[GameRow._fields]).where(*_THE_GAME)
+_CACHED_AT = select(steps.c.at).where(
+    steps.c.game_id == games.c.id, steps.c.version == bindparam("cached")
+)
+_LOG_STATE = select(
+    _LAST_VERSION.scalar_subquery(),
+    _CACHED_AT.scalar_subquery(),
+    games.c.rematch_id,
+    *games.c[GameHead._fields],
 ).where(*_THE_GAME)
 _VERSIONS = select(games.c.id, _LAST_VERSION.scalar_subquery()).where(
     games.c.id.in_(bindparam("ids", expanding=True))
@@ -32,9 +38,9 @@ def secret(connection: Connection) -> bytes:
     return bytes(connection.execute(query).scalar_one())
 
 
-def charter(game_id: str, connection: Connection) -> Charter | None:
-    row = connection.execute(_CHARTER, {"id": game_id}).first()
-    return Charter(*row) if row else None
+def game(game_id: str, connection: Connection) -> GameRow | None:
+    row = connection.execute(_GAME, {"id": game_id}).first()
+    return GameRow(*row) if row else None
 
 
 def pack(pack_hash: str, connection: Connection) -> str:
@@ -42,9 +48,9 @@ def pack(pack_hash: str, connection: Connection) -> str:
     return str(connection.execute(query).scalar_one())
 
 
-def standing(game_id: str, connection: Connection) -> Standing | None:
-    row: Any = connection.execute(_STANDING, {"id": game_id}).first()
-    return Standing(row[0], row[1], Head(*row[2:])) if row else None
+def log_state(game_id: str, cached_version: int, connection: Connection) -> LogState | None:
+    row: Any = connection.execute(_LOG_STATE, {"id": game_id, "cached": cached_version}).first()
+    return LogState(row[0], row[1], row[2], GameHead(*row[3:])) if row else None
 
 
 def versions(game_ids: Sequence[str], connection: Connection) -> dict[str, int]:
@@ -88,14 +94,14 @@ def listed(
     before: tuple[int, str] | None,
     limit: int,
     connection: Connection,
-) -> list[Listing]:
-    """Newest first, from just below a `(created_at, id)`."""
+) -> list[SummaryRow]:
+    """List games newest first, starting below a `(created_at, id)`."""
     # Spelt as in the partial indexes, which SQLite matches by their text.
-    query: Select[Any] = select(*games.c[Listing._fields]).where(text("listed"))
+    query: Select[Any] = select(*games.c[SummaryRow._fields]).where(text("listed"))
     if ruleset:
         query = query.where(games.c.ruleset == ruleset)
     query = query.where(games.c.status == status if status else games.c.status != IMPORTING)
     if before:
         query = query.where(tuple_(games.c.created_at, games.c.id) < before)
     query = query.order_by(games.c.created_at.desc(), games.c.id.desc()).limit(limit)
-    return [Listing._make(row) for row in connection.execute(query)]
+    return [SummaryRow._make(row) for row in connection.execute(query)]

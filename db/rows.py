@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 IMPORTING = "importing"
-"""The status of a game whose log is still being copied in. To readers it does not exist."""
+"""The status of a game whose log is still being copied in. Readers do not see it."""
 
 
 class StepRow(NamedTuple):
@@ -20,26 +20,13 @@ class StepRow(NamedTuple):
     body_hash: bytes | None
 
 
-class Head(NamedTuple):
-    status: str
-    next_due_at: int | None
-    seats: str
-    token_hashes: str
-
-
-class Append(NamedTuple):
-    step: StepRow
-    head: Head | None
-    """None when the step leaves it as it was, as most do."""
-
-
-class Pack(NamedTuple):
+class PackRow(NamedTuple):
     hash: str
     content: str
 
 
-class Charter(NamedTuple):
-    """What a game is given at its creation."""
+class GameRow(NamedTuple):
+    """The columns of `games` that are fixed at creation."""
 
     id: str
     ruleset: str
@@ -49,15 +36,36 @@ class Charter(NamedTuple):
     pack_hash: str
 
 
-class Standing(NamedTuple):
-    """A game's last version with its head, as of one instant."""
+class GameHead(NamedTuple):
+    """The columns of `games` that a step's transaction may change."""
+
+    status: str
+    next_due_at: int | None
+    seats: str
+    token_hashes: str
+
+
+class Append(NamedTuple):
+    """A step to add to the log."""
+
+    step: StepRow
+    previous_at: int
+    """The time of the step that it was built on. The log must hold that very step."""
+    head: GameHead | None
+    """None when the step leaves the head unchanged, as most do."""
+
+
+class LogState(NamedTuple):
+    """A game's log at one instant, to compare a cached game with."""
 
     version: int
+    cached_at: int | None
+    """The time of the stored step at the cached version, or None if there is no such step."""
     rematch_id: str | None
-    head: Head
+    head: GameHead
 
 
-class Listing(NamedTuple):
+class SummaryRow(NamedTuple):
     id: str
     created_at: int
     settings: str

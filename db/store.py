@@ -1,4 +1,4 @@
-"""An open database: its log, its secret and its clock."""
+"""An open database, with its token secret and its clock."""
 
 import time
 from collections.abc import Callable
@@ -6,48 +6,43 @@ from functools import partial
 from typing import Any
 
 from db import commands, queries
-from db.database import Database, T, backend_of
-from db.postgres import Postgres
-from db.sqlite import Sqlite
+from db.backends.base import Database, T
+from db.errors import Unavailable
 from db.writer import Writer
 
 
-def connect(url: str) -> Database:
-    """Nothing is opened until it is first used."""
-    return Sqlite(url) if backend_of(url) == "sqlite" else Postgres(url)
-
-
 class Store:
-    def __init__(
-        self,
-        database: Database,
-        on_commit: Callable[[float], None] = lambda seconds: None,
-        wall_clock: Callable[[], float] = time.time,
-    ) -> None:
+    def __init__(self, database: Database, wall_clock: Callable[[], float] = time.time) -> None:
         self.database = database
-        self.secret = b""
-        self._writer = Writer(database, on_commit)
-        self.append = self._writer.append
+        self.writer = Writer(database)
         self._wall_clock = wall_clock
         self._offset = 0.0
+        self._secret = b""
 
     async def open(self) -> None:
-        self.secret = await self.read(queries.secret)
-        await self.set_clock()
+        self._secret = await self.read(queries.secret)
+        await self.sync_clock()
 
     async def close(self) -> None:
-        await self._writer.finish()
+        await self.writer.flush()
         await self.database.close()
 
+    @property
+    def secret(self) -> bytes:
+        """The key that ids and tokens are derived from."""
+        if not self._secret:
+            raise Unavailable("the store is not open")
+        return self._secret
+
     def now(self) -> int:
-        """The database's time in milliseconds, so that servers agree whatever their own clocks."""
+        """Return the database's time in milliseconds, so that all servers agree on it."""
         return int((self._wall_clock() + self._offset) * 1000)
 
-    async def set_clock(self) -> None:
+    async def sync_clock(self) -> None:
         self._offset = await self.database.clock_offset()
 
     async def check(self) -> None:
-        """Raises `Unavailable` unless the database takes a write."""
+        """Raise `Unavailable` unless the database takes a write."""
         await self.write(commands.touch, self.now())
 
     async def read(self, query: Callable[..., T], *arguments: Any) -> T:

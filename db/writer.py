@@ -1,4 +1,4 @@
-"""Group commit: whatever waits while one transaction commits goes into the next."""
+"""Group commit: the steps that arrive while one transaction commits go into the next."""
 
 import asyncio
 import time
@@ -6,85 +6,97 @@ from collections.abc import Callable
 from functools import partial
 
 from db import queries
-from db.database import Database, Rejected, Unavailable
+from db.backends.base import Database
+from db.errors import BadValue, Conflict, Unavailable
 from db.rows import Append
 
 MAX_BATCH = 500
 
-Waiting = tuple[Append, asyncio.Future[bool]]
+Pending = tuple[Append, asyncio.Future[bool]]
 
 
 class Writer:
-    def __init__(self, database: Database, on_commit: Callable[[float], None]) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._on_commit = on_commit
-        self._waiting: list[Waiting] = []
+        self._pending: list[Pending] = []
         self._task: asyncio.Task[None] | None = None
+        self.after_commit: list[Callable[[float], None]] = []
+        """Called with the seconds that each batch took."""
 
     def append(self, append: Append) -> asyncio.Future[bool]:
-        """True once durable; False if its version or its key was taken, or its game is gone."""
+        """Queue a step. The result is True once it is durable.
+
+        It is False if the step's version or idempotency key is taken, or its predecessor is gone.
+        """
         future: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((append, future))
+        self._pending.append((append, future))
         if self._task is None:
             self._task = asyncio.create_task(self._drain())
         return future
 
-    async def finish(self) -> None:
+    async def flush(self) -> None:
         if self._task:
             await self._task
 
     async def _drain(self) -> None:
         try:
-            while self._waiting:
+            while self._pending:
                 batch = self._next_batch()
                 try:
                     await self._commit(batch)
                 except Exception as error:
-                    # Those still waiting would only meet the same failure, later.
-                    failed, self._waiting = batch + self._waiting, []
+                    # Fail the queued steps too, which would only meet the same outage later.
+                    failed, self._pending = batch + self._pending, []
                     for _, future in failed:
-                        if not future.done():
-                            future.set_exception(error)
+                        _resolve(future, error)
         finally:
             self._task = None
 
-    def _next_batch(self) -> list[Waiting]:
-        by_game: dict[str, Waiting] = {}
+    def _next_batch(self) -> list[Pending]:
+        by_game: dict[str, Pending] = {}
         later = []
-        for waiting in self._waiting:
-            game_id = waiting[0].step.game_id
+        for pending in self._pending:
+            game_id = pending[0].step.game_id
             if game_id in by_game or len(by_game) >= MAX_BATCH:
-                later.append(waiting)
+                later.append(pending)
             else:
-                by_game[game_id] = waiting
-        self._waiting = later
-        # In one order everywhere, so that two servers' batches cannot deadlock.
+                by_game[game_id] = pending
+        self._pending = later
+        # Sort by game, so that two servers' batches cannot deadlock.
         return [by_game[game_id] for game_id in sorted(by_game)]
 
-    async def _commit(self, batch: list[Waiting]) -> None:
+    async def _commit(self, batch: list[Pending]) -> None:
         started = time.perf_counter()
         try:
-            won = await self._database.append([append for append, _ in batch])
-        except Unavailable:
+            stored = await self._database.append([append for append, _ in batch])
+        except (Unavailable, BadValue):
             for append, future in batch:
-                _answer(future, await self._retry_alone(append))
+                _resolve(future, await self._retry_alone(append))
             return
-        self._on_commit(time.perf_counter() - started)
+        for handler in self.after_commit:
+            handler(time.perf_counter() - started)
         for append, future in batch:
-            _answer(future, append.step.game_id in won)
+            _resolve(future, append.step.game_id in stored)
 
-    async def _retry_alone(self, append: Append) -> bool:
+    async def _retry_alone(self, append: Append) -> bool | BadValue:
+        """Retry one step of a failed batch, so that a bad row fails only its own game."""
         try:
             if await self._database.append([append]):
                 return True
-        except Rejected:
+        except Conflict:
             return False
-        # The first commit may have gone through with its answer lost, so see whose step is there.
+        except BadValue as error:
+            return error
+        # The batch may have committed with its answer lost, so check whose step is stored.
         step = append.step
-        look = partial(queries.steps_between, step.game_id, step.version - 1, step.version)
-        return await self._database.read(look) == [step]
+        stored = partial(queries.steps_between, step.game_id, step.version - 1, step.version)
+        return await self._database.read(stored) == [step]
 
 
-def _answer(future: asyncio.Future[bool], won: bool) -> None:
-    if not future.done():
-        future.set_result(won)
+def _resolve(future: asyncio.Future[bool], result: bool | Exception) -> None:
+    if future.done():
+        return
+    if isinstance(result, Exception):
+        future.set_exception(result)
+    else:
+        future.set_result(result)

@@ -1,1 +1,1 @@
-"""The games that this process has in hand: cache, locks, timers and waiters. No FastAPI here."""
+"""The games in this process's memory, and the engine that changes them."""

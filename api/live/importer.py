@@ -1,79 +1,84 @@
-"""Checking an export and copying it into the log, in small pieces between other games' steps."""
+"""Check an export and copy it into the log, in chunks small enough not to delay other games."""
 
 import asyncio
 import time
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from api.live import stored
-from api.live.access import Denied, TokenHashes
-from api.live.attempt import Attempt, KeyReused
-from api.live.hall import Hall, Outcome
+from api.errors import KeyReused, NoSuchGame
+from api.live import mappers
+from api.live.auth import TokenHashes
+from api.live.engine import Engine
+from api.live.idempotency import Idempotency, Idempotent
 from api.live.room import Room
-from db import records
-from db.database import Unavailable
+from db import imports
+from db.errors import Unavailable
 from db.rows import StepRow
 from domain.records.audit import audit
 from domain.records.reader import read_steps, read_terms
-from domain.table.game import Change, Step
+from domain.table.game import Change, Game, Step
 
-_STEPS_A_PIECE = 250
-_BYTES_A_PIECE = 2**20
+_CHUNK_STEPS = 250
+_CHUNK_BYTES = 2**20
 
 
-async def import_game(hall: Hall, file: BinaryIO, attempt: Attempt) -> Outcome:
-    """Nothing is written until all of the export has passed, so it is read twice."""
-    game_id, store = attempt.game_id(), hall.store
-    if earlier := await _earlier(hall, attempt):
-        return earlier
-    blank = await asyncio.to_thread(read_terms, file)
+async def import_game(
+    engine: Engine, game_id: str, file: BinaryIO, idempotency: Idempotency
+) -> Idempotent[Game]:
+    """Read the export twice: once to check all of it, and once to store it."""
+    store = engine.store
+    if replay := await _find_replay(engine, game_id, idempotency):
+        return replay
+    game = blank = await asyncio.to_thread(read_terms, file)
     changes = audit(blank, read_steps(file, blank))
-    while reached := await asyncio.to_thread(_advance, changes):
-        last = reached
+    while checked := await asyncio.to_thread(_check_chunk, changes):
+        game = checked.game
 
-    game = last.game
     tokens = TokenHashes(None, None, (None,) * len(game.seats))
-    charter, pack = stored.charter_of(game_id, game, store.now())
-    pieces = _pieces(game_id, read_steps(file, blank), attempt)
-    while rows := await asyncio.to_thread(lambda: next(pieces, None)):
-        if rows[0].version == 1:
-            head = stored.head_of(game, tokens, None)
-            if not await store.write(records.begin_import, charter, pack, head, rows[0]):
+    row, pack = mappers.game_rows(game_id, game, store.now())
+    chunks = _chunks(game_id, read_steps(file, blank), idempotency)
+    while steps := await asyncio.to_thread(lambda: next(chunks, None)):
+        if steps[0].version == 1:
+            head = mappers.game_head(game, tokens, None)
+            if not await store.write(imports.begin_import, row, pack, head, steps[0]):
                 raise KeyReused
-        await store.write(records.copy_steps, rows)
-    if await store.write(records.finish_import, game_id, game.version):
-        hall.rooms.add(Room(game_id, game, tokens, None))
-        return Outcome(last.step, game)
-    if earlier := await _earlier(hall, attempt):
-        return earlier
+        await store.write(imports.copy_steps, steps)
+    if await store.write(imports.finish_import, game_id, game.version):
+        engine.cache.add(Room(game_id, game, tokens))
+        return Idempotent(game)
+    if replay := await _find_replay(engine, game_id, idempotency):
+        return replay
     raise Unavailable("the import was pruned before it finished")
 
 
-async def _earlier(hall: Hall, attempt: Attempt) -> Outcome | None:
+async def _find_replay(
+    engine: Engine, game_id: str, idempotency: Idempotency
+) -> Idempotent[Game] | None:
     try:
-        room = await hall.rooms.get(attempt.game_id())
-    except Denied:
+        room = await engine.cache.get(game_id)
+    except NoSuchGame:
         return None
-    outcome = await hall.earlier(room, attempt)
-    return outcome and outcome._replace(game=room.game)
+    return await engine.find_replay(room, idempotency) and Idempotent(room.game, replayed=True)
 
 
-def _advance(changes: Iterator[Change]) -> Change | None:
-    """The last of the next few."""
+def _check_chunk(changes: Iterator[Change]) -> Change | None:
+    """Advance through one chunk of steps, and return the last."""
     last = None
-    for _, last in zip(range(_STEPS_A_PIECE), changes, strict=False):  # noqa: B007
-        time.sleep(0)  # Lets the event loop have the interpreter, should it be waiting.
+    for _, last in zip(range(_CHUNK_STEPS), changes, strict=False):  # noqa: B007
+        time.sleep(0)  # Release the GIL, in case the event loop is waiting for it.
     return last
 
 
-def _pieces(game_id: str, entries: Iterable[Step], attempt: Attempt) -> Iterator[list[StepRow]]:
+def _chunks(
+    game_id: str, steps: Iterable[Step], idempotency: Idempotency
+) -> Iterator[list[StepRow]]:
     rows: list[StepRow] = []
     size = 0
-    for entry in entries:
-        if len(rows) >= _STEPS_A_PIECE or size >= _BYTES_A_PIECE:
+    for step in steps:
+        if len(rows) >= _CHUNK_STEPS or size >= _CHUNK_BYTES:
             yield rows
             rows, size = [], 0
-        rows.append(stored.step_row(game_id, entry, attempt if entry.version == 1 else None))
+        rows.append(mappers.step_row(game_id, step, idempotency if step.version == 1 else None))
         size += len(rows[-1].events)
         time.sleep(0)
     yield rows

@@ -1,48 +1,79 @@
-"""One game in this process's memory."""
+"""One game in this process's memory, with its lock and its subscribers."""
 
+import asyncio
 from collections import deque
 from collections.abc import Iterable
 
-from api.live.access import TokenHashes
-from api.live.bell import Bell
-from api.live.showing import Showing
-from db.turns import Turns
+from api.live.auth import TokenHashes
+from api.live.render import Renderer
+from db.lock import FailFastLock
 from domain.table.game import Game, Step
+from domain.table.time.scheduler import next_due
 
 RECENT_STEPS = 16
+
+
+class Subscription:
+    """One waiter's signal that a room has changed. It is lighter than an `asyncio.Event`."""
+
+    __slots__ = ("_changed", "_loop", "closed")
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._changed: asyncio.Future[None] = self._loop.create_future()
+        self.closed = False
+
+    def wake(self) -> None:
+        if not self._changed.done():
+            self._changed.set_result(None)
+
+    def close(self) -> None:
+        self.closed = True
+        self.wake()
+
+    def clear(self) -> None:
+        if self._changed.done():
+            self._changed = self._loop.create_future()
+
+    def wait(self) -> asyncio.Future[None]:
+        """Wait for a `wake` since the last `clear`."""
+        return self._changed
 
 
 class Room:
     """`game` only ever moves to a step that is already durable."""
 
-    def __init__(self, game_id: str, game: Game, tokens: TokenHashes, due: int | None) -> None:
+    def __init__(self, game_id: str, game: Game, tokens: TokenHashes) -> None:
         self.id = game_id
         self.game = game
         self.tokens = tokens
-        self.due = due
+        self.due = next_due(game)
         self.rematch_id: str | None = None
-        self.creator: str | None = None
-        """The address that opened it or left it to bots, where this process saw that."""
-        self.lock = Turns()
-        self.giving_way = False
-        self.showing = Showing(game_id)
-        self.watchers: set[Bell] = set()
-        self.recent: deque[Step] = deque(maxlen=RECENT_STEPS)
+        self.lock = FailFastLock()
+        self.renderer = Renderer(game_id)
+        self.subscriptions: set[Subscription] = set()
+        self._recent: deque[Step] = deque(maxlen=RECENT_STEPS)
 
-    def publish(
-        self, entries: Iterable[Step], game: Game, tokens: TokenHashes, due: int | None
+    def advance(
+        self, steps: Iterable[Step], game: Game, tokens: TokenHashes, due: int | None
     ) -> None:
-        self.recent.extend(entries)
+        self._recent.extend(steps)
         self.game, self.tokens, self.due = game, tokens, due
-        self.wake()
+
+    def reset(self, game: Game, tokens: TokenHashes) -> None:
+        """Replace a game that the log no longer agrees with. Its subscribers must start again."""
+        self._recent.clear()
+        self.advance((), game, tokens, next_due(game))
+        for subscription in self.subscriptions:
+            subscription.close()
 
     def wake(self) -> None:
-        for watcher in self.watchers:
-            watcher.ring()
+        for subscription in self.subscriptions:
+            subscription.wake()
 
-    def recent_after(self, version: int) -> list[Step] | None:
-        """The steps after a version, or None if some of them are only in the log."""
+    def steps_after(self, version: int) -> list[Step] | None:
+        """Return the steps after a version, or None if some of them are only in the log."""
         missed = self.game.version - version
-        if missed > len(self.recent):
+        if missed > len(self._recent):
             return None
-        return [self.recent[index] for index in range(-missed, 0)]
+        return [self._recent[index] for index in range(-missed, 0)]

@@ -2,7 +2,6 @@
 
 import json
 
-from api.app import ROUTES
 from api.openapi.document import build
 
-print(json.dumps(build(ROUTES), indent=1))
+print(json.dumps(build(), indent=1))

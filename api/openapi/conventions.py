@@ -1,6 +1,6 @@
 """What all routes have in common: credentials, headers and the errors that follow from them."""
 
-from api.asking import KEY_LENGTHS
+from api.live.idempotency import KEY_LENGTHS
 from api.openapi.operations import Who
 from api.openapi.schemas import Schema
 

@@ -1,19 +1,16 @@
-"""The whole document."""
+"""Assemble the OpenAPI document."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.resources import files
-
-from fastapi.openapi.utils import get_openapi
-from fastapi.routing import APIRoute
-from starlette.routing import BaseRoute
 
 from api.openapi.conventions import HEADERS, IDEMPOTENCY_KEY, SECURITY_SCHEMES
 from api.openapi.errors import code_schema
 from api.openapi.examples import Examples
-from api.openapi.paths import Operations
+from api.openapi.paths import PathWriter
 from api.openapi.ruleset_schemas import write_ruleset_schemas
 from api.openapi.schemas import Schema, Writer
+from api.routes import API_ROUTES
 from domain.registry import RULESETS
 from domain.ruleset import AnyRuleset
 
@@ -28,17 +25,12 @@ _TAGS = {
 }
 
 
-def build(routes: Iterable[BaseRoute], rulesets: Sequence[AnyRuleset] = _REGISTERED) -> Schema:
+def build(rulesets: Sequence[AnyRuleset] = _REGISTERED) -> Schema:
     writer, examples = Writer(), Examples(rulesets)
     writer.define("ProblemCode", code_schema(rulesets))
     write_ruleset_schemas(writer, rulesets)
     examples.illustrate(writer)
-
-    operations = Operations(writer, rulesets, examples)
-    paths = {
-        path: {method: operations.finish(path, method, draft) for method, draft in item.items()}
-        for path, item in _drafts(routes).items()
-    }
+    paths = PathWriter(writer, rulesets, examples).paths(API_ROUTES)
     return {
         "openapi": "3.1.0",
         "info": {
@@ -56,13 +48,3 @@ def build(routes: Iterable[BaseRoute], rulesets: Sequence[AnyRuleset] = _REGISTE
             "schemas": dict(sorted(writer.components.items())),
         },
     }
-
-
-def _drafts(routes: Iterable[BaseRoute]) -> dict[str, Schema]:
-    """FastAPI's account of each path, with each operation named after its function."""
-    described = [x for x in routes if isinstance(x, APIRoute) and x.include_in_schema]
-    drafts: dict[str, Schema] = get_openapi(title="-", version="-", routes=described)["paths"]
-    for route in described:
-        for method in route.methods or ():
-            drafts[route.path][method.lower()]["operationId"] = route.name
-    return dict(sorted(drafts.items()))

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from api import envelopes
+from api import schemas
+from api.openapi.sample_game import PLAYER, SampleGame, sample_game
 from api.openapi.schemas import Schema, Writer
-from api.openapi.specimen import PLAYER, Specimen, specimen_of
 from domain.records import export
 from domain.ruleset import AnyRuleset
 from domain.table import lobby
@@ -25,11 +25,11 @@ _Example = tuple[str, str, object]
 
 class Examples:
     def __init__(self, rulesets: Sequence[AnyRuleset]) -> None:
-        self._specimens = [specimen_of(ruleset) for ruleset in rulesets]
+        self._samples = [sample_game(ruleset) for ruleset in rulesets]
         self._all = [
-            *(example for specimen in self._specimens for example in _of_ruleset(specimen)),
-            *_of_any_ruleset(self._specimens[0]),
-            *_of_records(self._specimens[0]),
+            *(example for sample in self._samples for example in _of_ruleset(sample)),
+            *_of_any_ruleset(self._samples[0]),
+            *_of_records(self._samples[0]),
             ("RulesetList", "Every ruleset", _ruleset_list(rulesets)),
         ]
 
@@ -39,22 +39,22 @@ class Examples:
 
     def illustrate(self, writer: Writer) -> None:
         """Give the schemas of the commoner actions and events an example each."""
-        for specimen in self._specimens:
-            for value in specimen.sample():
+        for sample in self._samples:
+            for value in sample.actions_and_events():
                 if name := writer.names.get(type(value)):
                     writer.components[name].setdefault("examples", [_json(value)])
 
 
-def _of_ruleset(specimen: Specimen) -> Iterator[_Example]:
-    name, acted = specimen.ruleset.name, specimen.acted
-    yield "NewGame", f"{name}, with bots", specimen.request
+def _of_ruleset(sample: SampleGame) -> Iterator[_Example]:
+    name, acted = sample.ruleset.name, sample.acted
+    yield "NewGame", f"{name}, with bots", sample.request
     yield "NewAction", f"{name}: a first move", {"action": acted.step.action}
-    yield "Snapshot", name, _seen(specimen.joined, 0)
+    yield "Snapshot", name, _seen(sample.joined, 0)
     yield "Content", name, acted.game.terms.content
 
 
-def _of_any_ruleset(specimen: Specimen) -> Iterator[_Example]:
-    ruleset, acted = specimen.ruleset, specimen.acted
+def _of_any_ruleset(sample: SampleGame) -> Iterator[_Example]:
+    ruleset, acted = sample.ruleset, sample.acted
     among_friends = {"ruleset": ruleset.id, "players": ruleset.max_players}
     yield "NewGame", f"{ruleset.name}, by invitation", among_friends
     yield "NewSeat", "In an open game", {"name": PLAYER}
@@ -64,17 +64,17 @@ def _of_any_ruleset(specimen: Specimen) -> Iterator[_Example]:
     yield "NewAction", "Chat", {"action": Say("Good luck!")}
     yield "NewAction", "Resign", {"action": Resign()}
 
-    waiting = _seen(specimen.created, None)
+    waiting = _seen(sample.created, None)
     url = f"http://127.0.0.1:8000/#game={_GAME_ID}&invite={_INVITE_CODE}"
-    seated = envelopes.Seated(0, *_SEAT_TOKENS, _seen(specimen.joined, 0))
+    seated = schemas.Seated(0, *_SEAT_TOKENS, _seen(sample.joined, 0))
     events = shown_events(acted.game, acted.step, 0)
-    steps = [shown_step(x.game, x.step, 0) for x in (specimen.created, specimen.joined)]
+    steps = [shown_step(x.game, x.step, 0) for x in (sample.created, sample.joined)]
     for answer in (
-        envelopes.Created(_GAME_ID, "the-host-token", _INVITE_CODE, url, waiting),
+        schemas.Created(_GAME_ID, "the-host-token", _INVITE_CODE, url, waiting),
         seated,
-        envelopes.Acted(acted.step.version, events, _seen(acted, 0)),
-        envelopes.StepList(steps, more=False),
-        envelopes.GameList([_summary(waiting)], next_cursor=None),
+        schemas.Acted(acted.step.version, events, _seen(acted, 0)),
+        schemas.StepList(steps, more=False),
+        schemas.GameList([_summary(waiting)], next_cursor=None),
     ):
         yield type(answer).__name__, ruleset.name, answer
     yield (
@@ -82,30 +82,30 @@ def _of_any_ruleset(specimen: Specimen) -> Iterator[_Example]:
         "Its first lines",
         {"title": f"{ruleset.name} content pack", "type": "object"},
     )
-    yield "Health", "All is well", envelopes.Health("ok")
+    yield "Health", "All is well", schemas.Health("ok")
 
 
-def _of_records(specimen: Specimen) -> Iterator[_Example]:
-    name, joined = specimen.ruleset.name, specimen.joined
+def _of_records(sample: SampleGame) -> Iterator[_Example]:
+    name, joined = sample.ruleset.name, sample.joined
     ended = lobby.abort(joined.game, joined.step.at)
-    steps = export.lines(change.step for change in (specimen.created, joined, ended))
+    steps = export.lines(change.step for change in (sample.created, joined, ended))
     record = msgspec.Raw(export.beginning(ended.game) + steps + export.ENDING)
     yield "Export", f"{name}, called off at once", record
-    yield "Imported", name, envelopes.Imported(_GAME_ID, _seen(ended, None))
+    yield "Imported", name, schemas.Imported(_GAME_ID, _seen(ended, None))
     yield "NewFork", "From the deal", {"version": joined.step.version, "bots": ["standard"]}
     yield "NewRematch", "On the same terms", {}
-    yield "Rematched", name, envelopes.Rematched(0, *_SEAT_TOKENS, _seen(joined, 0))
+    yield "Rematched", name, schemas.Rematched(0, *_SEAT_TOKENS, _seen(joined, 0))
 
 
-def _ruleset_list(rulesets: Sequence[AnyRuleset]) -> envelopes.RulesetList:
-    return envelopes.RulesetList([envelopes.RulesetSummary.of(each) for each in rulesets])
+def _ruleset_list(rulesets: Sequence[AnyRuleset]) -> schemas.RulesetList:
+    return schemas.RulesetList([schemas.RulesetSummary.of(each) for each in rulesets])
 
 
-def _summary(game: Snapshot) -> envelopes.GameSummary:
+def _summary(game: Snapshot) -> schemas.GameSummary:
     fields = msgspec.structs.asdict(game)
     fields["created_at"] = game.server_time
-    names = envelopes.GameSummary.__struct_fields__
-    return envelopes.GameSummary(**{name: fields[name] for name in names})
+    names = schemas.GameSummary.__struct_fields__
+    return schemas.GameSummary(**{name: fields[name] for name in names})
 
 
 def _seen(change: Change, viewer: Viewer) -> Snapshot:

@@ -1,4 +1,4 @@
-"""Which answer leads to which request: from creating to joining to acting, and on."""
+"""OpenAPI links: which request each answer leads to."""
 
 from api.openapi.names import pascal_case
 from api.openapi.schemas import Schema

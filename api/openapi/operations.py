@@ -1,4 +1,4 @@
-"""What a route says of itself, since FastAPI sees neither its bodies nor its credentials."""
+"""What a route must say about itself, because FastAPI cannot derive it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,39 +6,38 @@ from typing import Any, Literal
 
 from domain.errors import Refusal
 
-OUTLINE = "x-outline"
-"""Where an operation carries its outline, until the document is finished."""
+NOTES = "x-notes"
+"""The key under which a route carries its notes until the document is built."""
 
 Who = Literal["anyone", "creator", "viewer", "guest", "seat", "host", "seat_or_host"]
 """A `creator` needs the API key, if there is one. A `viewer` or `guest` may send a token."""
 
 
 @dataclass(frozen=True)
-class Outline:
-    status: int
+class Notes:
     who: Who
     refusals: list[str]
     errors: list[str]
     judged_by_rules: bool
-    answer: str | None = None
-    body: str | None = None
+    answer: str | None
+    body: str | None
 
 
 def documented(
-    answer: str | None,
     *,
-    status: int = 200,
-    body: str | None = None,
     who: Who = "anyone",
     refusals: Iterable[Refusal] = (),
     errors: Iterable[str] = (),
     judged_by_rules: bool = False,
+    answer: str | None = None,
+    body: str | None = None,
 ) -> dict[str, Any]:
-    """Arguments for a route's decorator. They cost a request nothing.
+    """Return arguments for a route's decorator.
 
-    `answer` and `body` name a class of `api.envelopes` or a union of `api.openapi.ruleset_schemas`.
-    `errors` are the codes that do not already follow from the route's path, method and `who`.
+    `errors` are the codes that do not follow from the route's path, method and `who`. `answer` and
+    `body` name a schema, for a route that has no `Answer[...]` or `Body[...]` annotation.
     """
     codes = [refusal.code for refusal in refusals]
-    outline = Outline(status, who, codes, list(errors), judged_by_rules, answer, body)
-    return {"status_code": status, "openapi_extra": {OUTLINE: outline}}
+    notes = Notes(who, codes, list(errors), judged_by_rules, answer, body)
+    # The answer's type is msgspec's, so FastAPI must not take it for a Pydantic model.
+    return {"response_model": None, "openapi_extra": {NOTES: notes}}

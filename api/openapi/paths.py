@@ -1,15 +1,18 @@
-"""FastAPI describes a route's parameters. Its outline gives the rest."""
+"""Describe each route. FastAPI derives its parameters; its annotations and notes give the rest."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from http import HTTPStatus
+from typing import Any, get_args
 
-from api import envelopes
+from fastapi.openapi.utils import get_openapi
+from fastapi.routing import APIRoute
+
 from api.openapi.conventions import ACCESS_CODES, IDEMPOTENCY_KEY, SECURITY
 from api.openapi.errors import problem_answers
 from api.openapi.examples import Examples
 from api.openapi.links import links_from
-from api.openapi.operations import OUTLINE, Outline
+from api.openapi.operations import NOTES, Notes
 from api.openapi.schemas import NULL, Schema, Writer, ref
 from domain.ruleset import AnyRuleset
 
@@ -31,65 +34,84 @@ _NOT_JSON: dict[str, Schema] = {
 
 
 @dataclass(frozen=True)
-class Operations:
+class PathWriter:
     writer: Writer
     rulesets: Sequence[AnyRuleset]
     examples: Examples
 
-    def finish(self, path: str, method: str, draft: Schema) -> Schema:
-        outline = Outline(**draft[OUTLINE])
-        parameters = [_parameter(each) for each in draft.get("parameters", ())]
-        codes = [*_implied_codes(path, method, outline, parameters), *outline.errors]
-        judges = self.rulesets if outline.judged_by_rules else ()
-        answers = self._successes(method, outline) | problem_answers(codes, judges)
+    def paths(self, routes: Sequence[APIRoute]) -> dict[str, Schema]:
+        derived = get_openapi(title="-", version="-", routes=routes)["paths"]
+        paths: dict[str, Schema] = {}
+        for route in sorted(routes, key=lambda route: route.path):
+            for method in map(str.lower, route.methods or ()):
+                operation = self._operation(route, method, derived[route.path][method])
+                paths.setdefault(route.path, {})[method] = operation
+        return paths
+
+    def _operation(self, route: APIRoute, method: str, derived: Schema) -> Schema:
+        notes: Notes = (route.openapi_extra or {})[NOTES]
+        parameters = [_parameter(each) for each in derived.get("parameters", ())]
+        codes = [*_implied_codes(route.path, method, notes, parameters), *notes.errors]
+        judges = self.rulesets if notes.judged_by_rules else ()
+        answers = self._successes(route, method, notes) | problem_answers(codes, judges)
         if method == "post":
             parameters.append({"$ref": f"#/components/parameters/{IDEMPOTENCY_KEY['name']}"})
         operation = {
-            "operationId": draft["operationId"],
-            "tags": draft["tags"],
-            "summary": draft["summary"].capitalize(),
-            "description": draft["description"],
-            "security": SECURITY[outline.who],
+            "operationId": route.name,
+            "tags": derived["tags"],
+            "summary": derived["summary"].capitalize(),
+            "description": derived["description"],
+            "security": SECURITY[notes.who],
             "parameters": parameters,
         }
-        if outline.body:
-            operation["requestBody"] = self._body(outline.body)
+        if body := notes.body or self._body_name(route):
+            operation["requestBody"] = self._body(body)
         return operation | {"responses": {x: _with_headers(answers[x]) for x in answers}}
 
-    def _successes(self, method: str, outline: Outline) -> dict[str, Schema]:
-        name, status = outline.answer, str(outline.status)
+    def _successes(self, route: APIRoute, method: str, notes: Notes) -> dict[str, Schema]:
+        name, status = notes.answer or self._answer_name(route), route.status_code or 200
         if name is None:
-            return {status: {"description": HTTPStatus(outline.status).phrase}}
+            return {str(status): {"description": HTTPStatus(status).phrase}}
         if name == "Frame":
             ended = {"description": "The cursor is `end`. This stops an `EventSource`."}
-            return {status: _NOT_JSON[name], "204": ended}
+            return {str(status): _NOT_JSON[name], "204": ended}
         if name in _NOT_JSON:
-            return {status: _NOT_JSON[name]}
-        content = self._json(name)
+            return {str(status): _NOT_JSON[name]}
         headers = ["Idempotent-Replayed"] if method == "post" else []
-        if outline.who == "creator":
+        if notes.who == "creator":
             headers.append("Location")
         description = self.writer.components[name]["description"]
-        answer = {"description": description, "headers": headers, "content": content}
-        return {status: answer | ({"links": links} if (links := links_from(name)) else {})}
+        answer = {"description": description, "headers": headers, "content": self._json(name)}
+        return {str(status): answer | ({"links": links} if (links := links_from(name)) else {})}
+
+    def _answer_name(self, route: APIRoute) -> str | None:
+        """Find the `T` of `-> Answer[T]`."""
+        returned: Any = route.endpoint.__annotations__["return"]
+        return self._name(get_args(returned)[0]) if get_args(returned) else None
+
+    def _body_name(self, route: APIRoute) -> str | None:
+        """Find the `T` of `body: Body[T]`."""
+        body = route.endpoint.__annotations__.get("body")
+        return self._name(get_args(body)[-1]) if body else None
+
+    def _name(self, kind: Any) -> str:
+        name: str = kind.__name__
+        if name not in self.writer.components:
+            self.writer.of(kind)
+        return name
 
     def _body(self, name: str) -> Schema:
-        content = self._json(name)
-        # A body none of whose fields is required may be left out.
+        # A body may be left out if none of its fields is required.
         required = {"required", "oneOf", "anyOf"} & set(self.writer.components[name])
-        return {"required": bool(required), "content": content}
+        return {"required": bool(required), "content": self._json(name)}
 
     def _json(self, name: str) -> Schema:
-        known = name in self.writer.components
-        schema = ref(name) if known else self.writer.of(getattr(envelopes, name))
-        return {"application/json": {"schema": schema, "examples": self.examples.of(name)}}
+        return {"application/json": {"schema": ref(name), "examples": self.examples.of(name)}}
 
 
-def _implied_codes(
-    path: str, method: str, outline: Outline, parameters: list[Schema]
-) -> Iterator[str]:
-    yield from ACCESS_CODES[outline.who]
-    yield from outline.refusals
+def _implied_codes(path: str, method: str, notes: Notes, parameters: list[Schema]) -> Iterator[str]:
+    yield from ACCESS_CODES[notes.who]
+    yield from notes.refusals
     if "{" in path:
         yield "not_found"
     if method == "post" or any(each["name"] != "id" for each in parameters):
@@ -100,13 +122,13 @@ def _implied_codes(
         yield "unavailable"
 
 
-def _parameter(draft: Schema) -> Schema:
-    """Pydantic allows null for a parameter that may be left out, but a URL cannot say null."""
-    schema = {k: v for k, v in draft["schema"].items() if k not in ("title", "description")}
+def _parameter(derived: Schema) -> Schema:
+    """Drop the null that Pydantic allows for an optional parameter, since a URL cannot hold it."""
+    schema = {k: v for k, v in derived["schema"].items() if k not in ("title", "description")}
     for choice in schema.pop("anyOf", ()):
         if choice != NULL:
             schema |= choice
-    return draft | {"schema": schema}
+    return derived | {"schema": schema}
 
 
 def _with_headers(answer: Schema) -> Schema:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from api import envelopes
+from api import schemas
 from api.live.stream import Ping
 from api.openapi.names import prefix_of
 from api.openapi.schemas import Schema, Writer, array, constant, nullable, ref, tagged
@@ -17,8 +17,8 @@ from domain.values import Result
 
 _BY_RULESET = {
     "Snapshot": Snapshot,
-    "NewGame": envelopes.NewGame,
-    "GameSummary": envelopes.GameSummary,
+    "NewGame": schemas.NewGame,
+    "GameSummary": schemas.GameSummary,
 }
 """Told apart by their field `ruleset`."""
 
@@ -41,19 +41,19 @@ def write_ruleset_schemas(writer: Writer, rulesets: Sequence[AnyRuleset]) -> Non
         writer.define(name, {"anyOf": choices}, description)
     any_object = {"type": "object", "additionalProperties": True}
     writer.define("ContentSchema", any_object, "A JSON Schema, of draft 2020-12.")
-    _write_envelopes(writer)
+    _write_bodies(writer)
     _write_frames(writer)
     for ruleset in rulesets:
         _write_ruleset(replace(writer, ruleset=ruleset), ruleset)
 
 
-def _write_envelopes(writer: Writer) -> None:
+def _write_bodies(writer: Writer) -> None:
     events = array(ref("Event"))
     open_fields: dict[Any, dict[str, Schema]] = {
-        envelopes.NewAction: {"action": ref("Action")},
-        envelopes.Acted: {"events": events},
-        envelopes.RulesetSummary: {"id": ref("RulesetId")},
-        envelopes.ProblemDetails: {"code": ref("ProblemCode")},
+        schemas.NewAction: {"action": ref("Action")},
+        schemas.Acted: {"events": events},
+        schemas.RulesetSummary: {"id": ref("RulesetId")},
+        schemas.ProblemDetails: {"code": ref("ProblemCode")},
         ShownStep: {"events": events},
     }
     for cls, typed in open_fields.items():

@@ -1,1 +1,14 @@
-"""Thin routers: read the request, ask the hall, encode the answer."""
+"""HTTP routes. Each reads its request, calls one service and returns the result."""
+
+from fastapi.routing import APIRoute
+
+from api.routes import actions, games, health, records, rulesets, seats, state, stream
+
+ROUTERS = [module.router for module in (state, stream, seats, games, records, rulesets, health)]
+"""In the order that they are tried, which is the busiest first."""
+
+API_ROUTES = [
+    actions.openapi_route,
+    *(route for router in ROUTERS for route in router.routes if isinstance(route, APIRoute)),
+]
+"""Every route that the OpenAPI document describes."""

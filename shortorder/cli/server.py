@@ -5,9 +5,12 @@ import math
 import os
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+
+if TYPE_CHECKING:
+    from api.settings import ServerSettings
 
 
 def _flag(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -15,7 +18,7 @@ def _flag(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable
     return click.option(f"--{name}", envvar=variable, show_envvar=True, **details)
 
 
-def _listed(_context: object, _parameter: object, given: tuple[str, ...]) -> tuple[str, ...]:
+def _split_commas(_context: object, _parameter: object, given: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(word for each in given for word in re.split(r"[,\s]+", each) if word)
 
 
@@ -42,13 +45,13 @@ database_flag = _flag(
     "cors-origins",
     default=["*"],
     multiple=True,
-    callback=_listed,
+    callback=_split_commas,
     help="Origins whose pages may call the API, with commas between.",
 )
 @_flag(
     "trusted-proxies",
     multiple=True,
-    callback=_listed,
+    callback=_split_commas,
     help="Addresses or networks whose X-Forwarded-For and -Proto are believed.",
 )
 @_flag("cache-size", default=2000, type=click.IntRange(min=1), help="Idle games kept in memory.")
@@ -58,24 +61,37 @@ def serve(**flags: Any) -> None:
 
     With SHORTORDER_API_KEY set, only those who send it as X-API-Key may create games.
     """
-    from api import server
-    from api.settings import ServerSettings
+    from api.server import run
 
     try:
-        server.serve(ServerSettings(api_key=os.environ.get("SHORTORDER_API_KEY") or None, **flags))
-    except server.CannotServe as error:
+        run.serve(_settings(flags))
+    except run.CannotServe as error:
         raise click.ClickException(str(error)) from None
+
+
+def settings_from_environment() -> "ServerSettings":
+    """Read the settings as `serve` does when it is given no flags."""
+    try:
+        return _settings(serve.make_context("serve", []).params)
+    except click.ClickException as error:
+        raise ValueError(error.format_message()) from None
+
+
+def _settings(flags: dict[str, Any]) -> "ServerSettings":
+    from api.settings import ServerSettings
+
+    return ServerSettings(api_key=os.environ.get("SHORTORDER_API_KEY") or None, **flags)
 
 
 @click.command()
 @database_flag
 def migrate(database: str) -> None:
     """Upgrade the database's schema."""
-    from db import upgrade
-    from db.database import Unusable
+    from db.admin import migrate as migrations
+    from db.errors import Unusable
 
     try:
-        click.echo(f"The schema is at revision {asyncio.run(upgrade.migrate(database))}.")
+        click.echo(f"The schema is at revision {asyncio.run(migrations.migrate(database))}.")
     except Unusable as error:
         raise click.ClickException(str(error)) from None
 
@@ -93,14 +109,14 @@ def migrate(database: str) -> None:
 @click.option("--dry-run", is_flag=True, help="Count them, and delete nothing.")
 def prune(days: float, database: str, dry_run: bool) -> None:
     """Delete old finished games and stale lobbies. Games in play stay, and servers may run."""
-    from db import pruning
-    from db.database import Unusable
+    from db.admin.prune import prune_database
+    from db.errors import Unusable
     from db.rows import IMPORTING
 
     if math.isnan(days):
         raise click.BadParameter("nan is not a number of days", param_hint="--older-than")
     try:
-        pruned = asyncio.run(pruning.prune_database(database, days, dry_run=dry_run))
+        pruned = asyncio.run(prune_database(database, days, dry_run=dry_run))
     except Unusable as error:
         raise click.ClickException(str(error)) from None
     click.echo(

@@ -118,3 +118,18 @@ def test_simultaneous_actions_that_do_not_conflict_all_succeed(api):
     answers = at_once(lambda seat: ok(seat.send(grabs[seat.seat])), game.seats.values())
     assert sorted(answer["version"] - seen["version"] for answer in answers) == [1, 2, 3, 4, 5]
     assert all(answer["game"]["version"] == answer["version"] for answer in answers)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b'{"action": {"type": "say", "text": "hello"}, "action": {"type": "resign"}}',
+        b'{"action": {"type": "say", "text": "hello", "text": "goodbye"}}',
+    ],
+)
+def test_a_body_that_repeats_a_key_is_refused_and_changes_nothing(api, body):
+    game = api.start()
+    answer = game.seats[0].request("POST", "/actions", content=body)
+    assert refused(answer) == (422, "invalid_request")
+    assert "twice" in answer.json()["detail"]
+    assert game.look()["version"] == 3

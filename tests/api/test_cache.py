@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from api.live.archive import CHECKPOINT_EVERY
+from api.live.loader import CHECKPOINT_EVERY
 from tests.support.api import Api
 from tests.support.play import caught_up, kinds, metric, say, timeless
 from tests.support.server import ServerThread, eventually

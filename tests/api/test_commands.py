@@ -3,7 +3,7 @@ import socket
 import pytest
 from click.testing import CliRunner
 
-from api import server as api_server
+from api.server import run as api_server
 from api.settings import ServerSettings
 from shortorder.cli import main
 from tests.support.sql import sql

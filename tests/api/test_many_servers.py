@@ -7,7 +7,7 @@ from uuid import uuid4
 
 import pytest
 
-from api.live import audience
+from api.live import subscriptions
 from tests.support.api import Api, Caller, ok, refused, with_key
 from tests.support.play import SHORT, at_once, caught_up, kinds, metric, move, open_diner, say
 from tests.support.server import ServerProcess, ServerThread, eventually
@@ -133,7 +133,7 @@ def test_streams_miss_nothing_while_listen_is_dropped_and_it_is_taken_up_again(
 
 
 def test_a_wakeup_alone_reaches_a_stream_without_the_poll(postgres, monkeypatch):
-    monkeypatch.setattr(audience, "POLL_SECONDS", 3600)
+    monkeypatch.setattr(subscriptions, "POLL_SECONDS", 3600)
     database = postgres.new_database()
     with ServerThread(database) as first, ServerThread(database) as second:
         eventually(lambda: postgres.count_listeners(database) == 2)
@@ -149,10 +149,11 @@ def test_bots_that_never_stop_on_one_server_give_way_to_a_slower_one(postgres, m
         await asyncio.sleep(0.1)
         return await append(step)
 
-    monkeypatch.setattr(audience, "GIVE_WAY_SECONDS", 0.5)
+    monkeypatch.setattr(subscriptions, "YIELD_SECONDS", 0.5)
     database, endless = postgres.new_database(), {"mode": "stepped", "pace_ms": 1}
     with ServerThread(database) as quick, ServerThread(database) as slow:
-        append, slow.service.store.append = slow.service.store.append, slow_append
+        writer = slow.services.store.writer
+        append, writer.append = writer.append, slow_append
         with Api(quick.url) as here, Api(slow.url) as there:
             game = here.create("panic-diner", bots=["random"] * 2, clock=endless)
             ok(game.host.via(there).request("DELETE"), 204)

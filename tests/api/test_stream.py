@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from api.live import stream
-from api.live.archive import PAGE
+from api.live.loader import PAGE
 from tests.support.api import refused
 from tests.support.play import SHORT, at_once, caught_up, metric, read_until, say, timeless
 from tests.support.server import eventually

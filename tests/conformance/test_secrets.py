@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from api.live.showing import Showing
+from api.live.render import Renderer
 from domain.table import commands
 from domain.table.codec import codec_of
 from domain.table.legality import move_refusal
@@ -68,23 +68,23 @@ def test_what_a_viewer_gets_has_the_published_types(played):
 
 
 def test_the_servers_shared_encoding_gives_each_viewer_their_own_snapshot(played):
-    showing = Showing("id")
+    renderer = Renderer("id")
     for change in played.changes[:40] + played.changes[-2:]:
         for viewer in reversed(played.viewers):
-            shared = showing.snapshot(change.game, viewer, 0, None)
+            shared = renderer.snapshot(change.game, viewer, 0, None)
             assert msgspec.json.encode(shared) == seen(change.game, viewer)
 
 
 def test_the_servers_shared_encoding_follows_the_time(played):
-    showing, game = Showing("id"), played.changes[-2].game
+    renderer, game = Renderer("id"), played.changes[-2].game
     for at in (0, 5000):
-        shared = showing.snapshot(game, 0, at, None)
+        shared = renderer.snapshot(game, 0, at, None)
         assert msgspec.json.encode(shared) == msgspec.json.encode(snapshot(game, 0, "id", at))
 
 
 def test_the_servers_shared_encoding_gives_each_viewer_their_own_step(played):
-    showing = Showing("id")
+    renderer = Renderer("id")
     for change in played.changes[:200]:
         for viewer in played.viewers:
             owed = shown_step(change.game, change.step, viewer)
-            assert showing.step(change.game, change.step, viewer) == msgspec.json.encode(owed)
+            assert renderer.step(change.game, change.step, viewer) == msgspec.json.encode(owed)

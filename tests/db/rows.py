@@ -3,9 +3,10 @@
 import asyncio
 
 from db import commands
-from db.rows import Append, Charter, Head, Pack, StepRow
-from db.store import Store, connect
-from db.upgrade import migrate
+from db.admin.migrate import migrate
+from db.backends import connect
+from db.rows import Append, GameHead, GameRow, PackRow, StepRow
+from db.store import Store
 
 
 def step(game_id, version, events="[]", key=None):
@@ -13,17 +14,17 @@ def step(game_id, version, events="[]", key=None):
 
 
 def head(status="playing", due=None):
-    return Head(status, due, "[]", "{}")
+    return GameHead(status, due, "[]", "{}")
 
 
-def append(game_id, version, new_head=None, **fields):
-    return Append(step(game_id, version, **fields), new_head)
+def append(game_id, version, new_head=None, previous_at=0, **fields):
+    return Append(step(game_id, version, **fields), previous_at, new_head)
 
 
 async def create(store, game_id, due=None):
-    charter = Charter(game_id, "a-ruleset", False, 0, "{}", "hash")
+    game = GameRow(game_id, "a-ruleset", False, 0, "{}", "hash")
     first = step(game_id, 1)
-    return await store.write(commands.create, charter, Pack("hash", "{}"), head(due=due), first)
+    return await store.write(commands.create, game, PackRow("hash", "{}"), head(due=due), first)
 
 
 def with_stores(database, scenario, count=1):

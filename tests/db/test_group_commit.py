@@ -1,15 +1,17 @@
 import asyncio
 
+import pytest
+
 from db import queries
-from db.database import Unavailable
-from tests.db.rows import append, create, with_stores
+from db.errors import BadValue, Unavailable
+from tests.db.rows import append, create, head, with_stores
 
 
 def record_batches(store, after_commit=lambda number: None):
     batches, commit = [], store.database.append
 
     async def recording(batch):
-        batches.append([(step.game_id, step.version) for step, _ in batch])
+        batches.append([(step.game_id, step.version) for step, *_ in batch])
         won = await commit(batch)
         after_commit(len(batches))
         return won
@@ -23,7 +25,7 @@ def test_steps_that_wait_together_commit_together_in_order_of_game(database):
         for name in "abc":
             await create(store, name)
         batches = record_batches(store)
-        assert all(await asyncio.gather(*(store.append(append(name, 2)) for name in "cab")))
+        assert all(await asyncio.gather(*(store.writer.append(append(name, 2)) for name in "cab")))
         assert batches == [[("a", 2), ("b", 2), ("c", 2)]]
 
     with_stores(database, scenario)
@@ -34,7 +36,7 @@ def test_a_batch_takes_one_step_of_a_game_and_answers_each_member_for_itself(dat
         await create(store, "a"), await create(store, "b")
         batches = record_batches(store)
         asked = [append("a", 2), append("a", 2), append("b", 1)]
-        assert await asyncio.gather(*map(store.append, asked)) == [True, False, False]
+        assert await asyncio.gather(*map(store.writer.append, asked)) == [True, False, False]
         assert batches == [[("a", 2), ("b", 1)], [("a", 2)]]
 
     with_stores(database, scenario)
@@ -44,7 +46,7 @@ def test_a_step_of_a_game_that_has_gone_fails_no_other_in_its_batch(database):
     async def scenario(store):
         await create(store, "a"), await create(store, "z")
         asked = [append("a", 2), append("gone", 2), append("z", 2)]
-        assert await asyncio.gather(*map(store.append, asked)) == [True, False, True]
+        assert await asyncio.gather(*map(store.writer.append, asked)) == [True, False, True]
 
     with_stores(database, scenario)
 
@@ -56,10 +58,10 @@ def test_when_a_commit_s_answer_is_lost_the_log_says_who_won(database):
 
     async def scenario(store):
         await create(store, "a"), await create(store, "b")
-        await store.append(append("b", 2, events="a rival's"))
+        await store.writer.append(append("b", 2, events="a rival's"))
         record_batches(store, lose_the_first)
         asked = [append("a", 2), append("b", 2)]
-        assert await asyncio.gather(*map(store.append, asked)) == [True, False]
+        assert await asyncio.gather(*map(store.writer.append, asked)) == [True, False]
 
     with_stores(database, scenario)
 
@@ -71,11 +73,11 @@ def test_while_the_database_is_away_every_waiting_step_fails_and_then_writing_re
     async def scenario(store):
         await create(store, "a")
         store.database.append = away
-        waiting = [store.append(append("a", version)) for version in (2, 3)]
+        waiting = [store.writer.append(append("a", version)) for version in (2, 3)]
         errors = await asyncio.gather(*waiting, return_exceptions=True)
         assert [type(error) for error in errors] == [Unavailable, Unavailable]
         del store.database.append
-        assert await store.append(append("a", 2))
+        assert await store.writer.append(append("a", 2))
 
     with_stores(database, scenario)
 
@@ -83,7 +85,30 @@ def test_while_the_database_is_away_every_waiting_step_fails_and_then_writing_re
 def test_closing_commits_what_waits_even_if_its_asker_has_gone(database):
     async def leave_early(store):
         await create(store, "a")
-        store.append(append("a", 2)).cancel()
+        store.writer.append(append("a", 2)).cancel()
 
     with_stores(database, leave_early)
     assert with_stores(database, lambda store: store.read(queries.versions, ["a"])) == {"a": 2}
+
+
+def with_step(**fields):
+    sound = append("m", 2)
+    return sound._replace(step=sound.step._replace(**fields))
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [with_step(now_ms=2**63), with_step(events="\ud800"), append("m", 2, head(due=2**70))],
+    ids=["a number in the step", "text in the step", "a number in the head"],
+)
+def test_a_row_that_the_database_cannot_store_fails_only_its_own_game(database, bad):
+    async def scenario(store):
+        for name in "amz":
+            await create(store, name)
+        asked = [append("a", 2), bad, append("z", 2), append("z", 3)]
+        results = await asyncio.gather(*map(store.writer.append, asked), return_exceptions=True)
+        assert isinstance(results.pop(1), BadValue)
+        assert results == [True] * 3
+        assert await store.read(queries.versions, [*"amz"]) == {"a": 2, "m": 1, "z": 3}
+
+    with_stores(database, scenario)

@@ -19,7 +19,7 @@ def test_a_step_comes_back_as_it_went_in(database):
     async def scenario(store):
         await create(store, "a")
         written = append("a", 2, events='["καλή όρεξη 🥙"]', key=b"\0key")
-        assert await store.append(written)
+        assert await store.writer.append(written)
         assert await store.read(queries.steps_between, "a", 1, 2) == [written.step]
         assert await store.read(queries.step_by_key, "a", b"\0key") == written.step
 
@@ -31,13 +31,13 @@ def test_of_two_writers_one_wins_each_version_and_only_its_head_is_kept(database
         await create(first, "a")
         for version in range(2, 12):
             won = await asyncio.gather(
-                first.append(append("a", version, head("first"), events="first")),
-                second.append(append("a", version, head("second"), events="second")),
+                first.writer.append(append("a", version, head("first"), events="first")),
+                second.writer.append(append("a", version, head("second"), events="second")),
             )
             assert sorted(won) == [False, True]
             [kept] = await first.read(queries.steps_between, "a", version - 1, version)
-            standing = await first.read(queries.standing, "a")
-            assert kept.events == standing.head.status == ("first" if won[0] else "second")
+            state = await first.read(queries.log_state, "a", 0)
+            assert kept.events == state.head.status == ("first" if won[0] else "second")
 
     with_stores(database, scenario, count=2)
 
@@ -45,10 +45,10 @@ def test_of_two_writers_one_wins_each_version_and_only_its_head_is_kept(database
 def test_a_key_goes_into_each_game_s_log_once(database):
     async def scenario(store):
         await create(store, "a"), await create(store, "b")
-        assert await store.append(append("a", 2, key=b"key"))
-        assert not await store.append(append("a", 3, head("finished"), key=b"key"))
-        assert await store.append(append("b", 2, key=b"key"))
-        assert await store.read(queries.standing, "a") == (2, None, head())
+        assert await store.writer.append(append("a", 2, key=b"key"))
+        assert not await store.writer.append(append("a", 3, head("finished"), key=b"key"))
+        assert await store.writer.append(append("b", 2, key=b"key"))
+        assert await store.read(queries.log_state, "a", 2) == (2, 0, None, head())
 
     with_stores(database, scenario)
 
@@ -59,7 +59,7 @@ def test_due_games_come_longest_overdue_first_unless_postponed(database):
             await create(store, name, due)
         assert await store.read(queries.due, 50, 10) == ["later", "late"]
         await store.write(commands.postpone, "later", 60)
-        await store.append(append("idle", 2, head(due=30)))
+        await store.writer.append(append("idle", 2, head(due=30)))
         assert await store.read(queries.due, 50, 10) == ["late", "idle"]
 
     with_stores(database, scenario)
@@ -68,7 +68,7 @@ def test_due_games_come_longest_overdue_first_unless_postponed(database):
 def test_the_versions_of_more_games_than_one_query_takes_are_all_found(database):
     async def scenario(store):
         await create(store, "a"), await create(store, "z")
-        await store.append(append("z", 2))
+        await store.writer.append(append("z", 2))
         asked = ["a", *map(str, range(1200)), "z"]
         assert await store.read(queries.versions, asked) == {"a": 1, "z": 2}
 
@@ -84,7 +84,7 @@ def test_a_failed_write_leaves_nothing_behind(database):
         await create(store, "a")
         [error] = await asyncio.gather(store.write(halfway), return_exceptions=True)
         assert isinstance(error, ZeroDivisionError)
-        assert await store.append(append("a", 2))
+        assert await store.writer.append(append("a", 2))
 
     with_stores(database, scenario)
 
@@ -105,3 +105,13 @@ def test_postgres_commits_synchronously_whatever_the_database_s_default(postgres
     database = postgres.new_database()
     postgres.sql(f"ALTER DATABASE {database.rpartition('/')[2]} SET synchronous_commit = off")
     assert with_stores(database, lambda store: store.write(setting)) == "on"
+
+
+def test_a_step_is_appended_only_onto_the_step_that_it_was_built_on(database):
+    async def scenario(store):
+        await create(store, "a")
+        assert not await store.writer.append(append("a", 3, head("finished")))
+        assert not await store.writer.append(append("a", 2, head("finished"), previous_at=5))
+        assert await store.read(queries.log_state, "a", 2) == (1, None, None, head())
+
+    with_stores(database, scenario)

@@ -5,9 +5,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
-from db.database import Unusable
+from db.admin.migrate import migrate
+from db.errors import Unusable
 from db.schema import metadata
-from db.upgrade import migrate
 from tests.support.sql import on_connection, sql
 
 

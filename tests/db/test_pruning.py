@@ -4,7 +4,7 @@ import time
 import pytest
 from click.testing import CliRunner
 
-from db import pruning
+from db.admin import prune as pruning
 from domain.registry import RULESETS
 from shortorder.cli import main
 from tests.support.api import Api, Caller, ok, refused

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import select
 
-from api.live import stored
-from api.live.archive import Archive
+from api.live import mappers
+from api.live.loader import Loader
 from db import queries
-from db.rows import Head
+from db.backends import connect
+from db.rows import GameHead
 from db.schema import games
-from db.store import Store, connect
+from db.store import Store
 from domain.table.codec import codec_of
 from domain.table.fold import fold
 from domain.table.game import Game, Step
@@ -26,7 +27,7 @@ TIMERS = ("timer", "timeout")
 class Log(NamedTuple):
     blank: Game
     entries: list[Step]
-    head: Head
+    head: GameHead
 
 
 def verify(database, load):
@@ -61,11 +62,11 @@ def read_logs(database):
     async def read(store):
         logs = {}
         for game_id in await store.read(lambda c: c.scalars(select(games.c.id)).all()):
-            blank = await Archive(store).blank(await store.read(queries.charter, game_id))
-            standing = await store.read(queries.standing, game_id)
-            rows = await store.read(queries.steps_between, game_id, 0, standing.version)
-            entries = [stored.entry_of(row, codec_of(blank.ruleset)) for row in rows]
-            logs[game_id] = Log(blank, entries, standing.head)
+            blank = await Loader(store).blank(await store.read(queries.game, game_id))
+            state = await store.read(queries.log_state, game_id, 0)
+            rows = await store.read(queries.steps_between, game_id, 0, state.version)
+            entries = [mappers.step_from(row, codec_of(blank.ruleset)) for row in rows]
+            logs[game_id] = Log(blank, entries, state.head)
         return logs
 
     return _with_store(database, read)

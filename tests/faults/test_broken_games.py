@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from api.live import hall
-from api.logs import JsonLines
-from db.database import backend_of
+from api.live import engine
+from api.server.logs import JsonLines
+from db.urls import backend_of
 from tests.faults.load import Load
 from tests.support.api import Api, ok, refused
 from tests.support.forked import ForkedServer
@@ -68,14 +68,14 @@ def cursed(monkeypatch, caplog, tmp_path):
     caplog.set_level(logging.ERROR)
 
     def curse(name):
-        real = getattr(hall, name)
+        real = getattr(engine, name)
 
         def fail(game, at):
             if (change := real(game, at)) and game.settings.metadata == "cursed":
                 raise ZeroDivisionError("a bug in the rules")
             return change
 
-        monkeypatch.setattr(hall, name, fail)
+        monkeypatch.setattr(engine, name, fail)
 
     with ServerThread(f"sqlite:///{tmp_path / 'games.db'}") as server, Api(server.url) as api:
         yield server, api, curse

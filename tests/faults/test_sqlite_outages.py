@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from db import sqlite
+from db.backends import sqlite
 from tests.faults.outage import ride_out, under_load
 from tests.support.api import Api, ok, refused
 from tests.support.server import ServerThread

@@ -5,7 +5,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from api.limits import MAX_BOT_GAMES_AN_ADDRESS, MAX_STREAMS_A_GAME, MAX_STREAMS_AN_ADDRESS
+from api.services.limits import (
+    MAX_BOT_GAMES_PER_ADDRESS,
+    MAX_SPECTATORS_PER_GAME,
+    MAX_STREAMS_PER_ADDRESS,
+)
 from tests.limits.capped import capped_server, client_at
 from tests.support.api import Caller, ok, refused
 from tests.support.play import at_once, metric, say
@@ -73,7 +77,7 @@ def hold(capped):
 def test_a_game_takes_only_so_many_spectators_and_they_shut_out_no_seat(capped, hold):
     with client_at(capped, "198.51.100.1") as api:
         game = api.start()
-        hold(MAX_STREAMS_A_GAME, game, "198.51.100.2")
+        hold(MAX_SPECTATORS_PER_GAME, game, "198.51.100.2")
         assert_limited(game.get("/stream"))
         assert_limited(game.get(until="finished"))
         with game.seats[0].stream() as frames, api.start().stream():
@@ -84,7 +88,7 @@ def test_a_game_takes_only_so_many_spectators_and_they_shut_out_no_seat(capped, 
 def test_an_address_holds_only_so_many_streams_and_can_still_play(capped, hold):
     with client_at(capped, "198.51.100.3") as api, client_at(capped, "198.51.100.4") as other:
         crowded, game = api.start(), api.start()
-        hold(MAX_STREAMS_AN_ADDRESS, crowded.seats[0], "198.51.100.3")
+        hold(MAX_STREAMS_PER_ADDRESS, crowded.seats[0], "198.51.100.3")
         assert_limited(game.seats[0].get("/stream"))
         assert_limited(game.seats[0].get(until="finished"))
         game.seats[0].act(say())
@@ -97,11 +101,11 @@ def test_an_address_runs_only_so_many_games_of_bots_however_it_comes_by_them(cap
         lobby = api.create("panic-diner", bots=["random"], clock=SLOW)
         played = api.start("panic-diner", bots=["random"], clock=SLOW)
         answers = [
-            api.post("/v1/games", json=BOTS_ALONE) for _ in range(MAX_BOT_GAMES_AN_ADDRESS - 5)
+            api.post("/v1/games", json=BOTS_ALONE) for _ in range(MAX_BOT_GAMES_PER_ADDRESS - 5)
         ]
         answers += at_once(lambda _: api.post("/v1/games", json=BOTS_ALONE), range(30))
         running = [answer.json() for answer in answers if answer.is_success]
-        assert len(running) == MAX_BOT_GAMES_AN_ADDRESS
+        assert len(running) == MAX_BOT_GAMES_PER_ADDRESS
 
         assert_limited(api.post("/v1/games", json=BOTS_ALONE))
         assert_limited(lobby.host.post("/seats", {"bot": "random"}))

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from api.app import ROUTES
+from api.routes import API_ROUTES
 from domain.registry import RULESETS
 from tests.support.api import ok, refused
 from tests.support.play import say
@@ -82,7 +82,7 @@ def sound_bodies(lobby, finished):
 
 def test_a_bad_value_anywhere_in_any_body_is_a_422(api, games):
     bodies = sound_bodies(*games)
-    assert bodies.keys() == {route.path for route in ROUTES if "POST" in route.methods}
+    assert bodies.keys() == {route.path for route in API_ROUTES if "POST" in route.methods}
     for template, (caller, sound, holed) in bodies.items():
         path = template.format(id=caller.id, seat=0)
         headers = {"Authorization": f"Bearer {caller.token}"} if caller.token else {}
@@ -97,7 +97,7 @@ def test_a_bad_value_anywhere_in_any_body_is_a_422(api, games):
 def test_a_bad_value_in_any_path_is_a_coded_4xx(server, games):
     lobby, _ = games
     host = f"Authorization: Bearer {lobby.host.token}"
-    for route, bad in product(ROUTES, IN_A_URL):
+    for route, bad in product(API_ROUTES, IN_A_URL):
         for name, method in product(route.param_convertors, route.methods):
             path = route.path_format.format_map({"id": lobby.id, "seat": 0, name: bad})
             assert_coded(exchange(server, head(method, path, host)), method, route.path, bad[:20])
@@ -107,7 +107,7 @@ def test_a_bad_value_in_any_path_is_a_coded_4xx(server, games):
 
 def test_a_bad_value_in_any_query_is_a_coded_4xx(server, games):
     lobby, _ = games
-    fields = [(x.path, field.alias) for x in ROUTES for field in x.dependant.query_params]
+    fields = [(x.path, field.alias) for x in API_ROUTES for field in x.dependant.query_params]
     assert len(fields) > 10
     for (path, name), bad in product([*fields, ("/v1/games/{id}", "watch_token")], IN_A_URL):
         target = f"{path.format(id=lobby.id)}?{name}={bad}"

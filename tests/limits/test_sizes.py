@@ -6,7 +6,7 @@ from select import select
 
 import pytest
 
-from api.connection import MAX_HEAD_BYTES, MAX_PIPELINED
+from api.server.protocol import MAX_HEAD_BYTES, MAX_PIPELINED
 from domain.ruleset import MAX_PIECES
 from domain.table.limits import MAX_BODY_BYTES, MAX_EXPORT_BYTES
 from domain.validation.json_parser import MAX_DEPTH

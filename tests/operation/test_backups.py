@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from db.database import backend_of
+from db.urls import backend_of
 from tests.faults.checker import faults, read_logs
 from tests.faults.load import Load, Told
 from tests.operation.programs import DOCS, program

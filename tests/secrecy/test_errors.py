@@ -2,10 +2,10 @@
 
 import pytest
 
-from api.limits import Limits
-from api.live.rooms import Rooms
+from api.live.cache import RoomCache
 from api.problems import STATUS_OF
-from db.database import Unavailable
+from api.services.limits import Limits
+from db.errors import Unavailable
 from tests.secrecy.scenes import all_of, set_scene
 from tests.support.api import Api, Caller, refused
 from tests.support.play import say
@@ -20,14 +20,14 @@ def failing_with(error):
             raise error(" ".join(scene.secrets))
 
         with monkeypatch.context() as patch:
-            patch.setattr(Rooms, "get", fail)
+            patch.setattr(RoomCache, "get", fail)
             return caller.get()
 
     return provoke
 
 
 def over_the_rate(caller, _scene, monkeypatch):
-    limits = Limits(1)
+    limits = Limits(1, lambda: 0)
     limits.admit_game("somebody")
     with monkeypatch.context() as patch:
         admit = limits.admit_game

@@ -33,6 +33,7 @@ LOG_LINES = {
     "no checkpoint was saved: %s": OUTAGE,
     "wake-ups are down, so polling alone: %s": ("type(error).__name__",),
     "a damaged checkpoint was passed over": (),
+    "the cache was ahead of the log": (),
     "stopping with work unfinished": (),
     # These carry a traceback, without its variables.
     "a request failed": (),

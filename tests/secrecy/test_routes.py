@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from fastapi.routing import iter_route_contexts
 from starlette.routing import Mount
 
 from api.app import create_app
@@ -45,8 +46,8 @@ def test_every_route_has_an_entry(tmp_path):
     mounts = [f"GET {route.path}/" for route in app.routes if isinstance(route, Mount)]
     routes = {
         f"{method} {route.path}"
-        for route in app.routes
-        if not isinstance(route, Mount)
+        for route in iter_route_contexts(app.routes)
+        if not isinstance(route.original_route, Mount)
         for method in route.methods - {"HEAD"}
     }
     files = {entry for entry in MATRIX if entry.startswith(tuple(mounts))}

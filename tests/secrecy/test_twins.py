@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from api.live.stored import as_text
+from api.live.mappers import to_json
 from domain.registry import RULESETS
 from domain.table.snapshot import shown_view
 from tests.secrecy.scenes import Watcher
@@ -28,7 +28,7 @@ def copy_with_other_secrets(source, target, game):
             hand, decks = game.state.hands[1], game.state.decks
             swaps = [*zip(hand.food, decks.food), *zip(hand.events, decks.events)]  # noqa: B905
             swapping = "UPDATE steps SET events = replace(events, ?, ?)"
-            other.executemany(swapping, [tuple(map(as_text, swap)) for swap in swaps])
+            other.executemany(swapping, [tuple(map(to_json, swap)) for swap in swaps])
         other.commit()
 
 
@@ -73,13 +73,13 @@ def test_games_that_differ_only_in_secrets_give_the_same_answers(tmp_path, rules
         while (mover := hosted.on_turn()) is not seat or len(tried) < MOVES:
             tried.append(rng.choice(mover.look()["legal_actions"]))
             mover.act(tried[-1])
-        game = server.service.hall.rooms.peek(hosted.id).game
+        game = server.services.engine.cache.peek(hosted.id).game
         probes = illegal_for(seat, tried, game)
         copy_with_other_secrets(*files, game)
 
         with ServerThread(f"sqlite:///{files[1]}", clock) as twin, Api(twin.url) as twin_api:
             ok(Caller(twin_api, hosted.id).get("/content"))
-            room = twin.service.hall.rooms.peek(hosted.id)
+            room = twin.services.engine.cache.peek(hosted.id)
             imagined = game.ruleset.imagine(shown_view(game, 0), game.terms, rng)
             room.game = replace(room.game, state=imagined)
 

@@ -7,7 +7,7 @@ server hundreds of times. Nothing of a database or a game is shared between the 
 import multiprocessing
 import os
 
-import api.server  # noqa: F401
+import api.server.run  # noqa: F401
 from domain.registry import RULESETS
 from domain.table.codec import codec_of
 from shortorder.cli import main

@@ -1,6 +1,5 @@
 """Real servers on loopback: a process that can be killed, or a thread whose clock a test moves."""
 
-import asyncio
 import os
 import socket
 import subprocess
@@ -13,9 +12,8 @@ from pathlib import Path
 import httpx
 
 from api.app import create_app
-from api.server import Server, bind
+from api.server.run import Server, bind
 from api.settings import ServerSettings
-from db.upgrade import migrate
 
 SHORTORDER = Path(sys.executable).with_name("shortorder")
 PATIENCE_SECONDS = 60
@@ -115,15 +113,14 @@ class ServerThread:
         self.stop()
 
     def start(self):
-        asyncio.run(migrate(self.database))
         listener = bind("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self._server = Server(create_app(self._settings, self._clock), self._settings)
-        self.service = self._server.service
+        self.services = self._server.services
         if self._clock is not time.time:
             # Postgres's offset is measured, so it would blur an injected clock by a millisecond.
-            self.service.store.set_clock = _keep_the_clock
+            self.services.store.sync_clock = _keep_the_clock
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         eventually(lambda: self._server.started)

@@ -4,7 +4,7 @@ import asyncio
 
 from sqlalchemy import text
 
-from db.store import connect
+from db.backends import connect
 
 
 def sql(database, statement, **parameters):

@@ -13,8 +13,8 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+from db.admin.migrate import migrate
 from db.schema import metadata
-from db.upgrade import migrate
 from domain.registry import RULESETS
 from tests.support.api import Api
 from tests.support.contract import ROOT

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from api.app import ROUTES
 from api.openapi.document import build
 from tests.support.api import Api
 from tests.support.contract import Contract
@@ -10,7 +9,7 @@ from tests.support.contract import Contract
 
 @pytest.fixture(scope="session")
 def document():
-    return json.loads(json.dumps(build(ROUTES)))
+    return json.loads(json.dumps(build()))
 
 
 @pytest.fixture(scope="session")

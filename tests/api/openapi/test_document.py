@@ -9,7 +9,6 @@ from jsonschema_rs import ValidationError
 from msgspec.inspect import type_info
 from openapi_spec_validator import validate
 
-from api.app import ROUTES
 from api.openapi.document import build
 from api.problems import STATUS_OF
 from domain.registry import RULESETS
@@ -136,7 +135,7 @@ def test_a_fourth_ruleset_is_described_with_no_edit_and_breaks_no_client(documen
     first = next(iter(RULESETS.values()))
     types = replace(first.types, view=Darkroom)
     fourth = replace(first, id="photo-cafe", name="Photo Cafe", types=types)
-    grown = json.loads(json.dumps(build(ROUTES, [*RULESETS.values(), fourth])))
+    grown = json.loads(json.dumps(build([*RULESETS.values(), fourth])))
     assert tags(grown, "Snapshot") == tags(grown, "NewGame") == {*RULESETS, "photo-cafe"}
     picture = schemas_of(grown)["PhotoCafeView"]["properties"]["drying"]["items"]["$ref"]
     assert schemas_of(grown)[picture.rpartition("/")[2]]["required"] == ["blurred"]

@@ -5,8 +5,8 @@ from uuid import uuid4
 import pytest
 
 from api.routes import records as routes
-from db import records
-from db.database import Unavailable
+from db import imports
+from db.errors import Unavailable
 from domain.registry import RULESETS
 from domain.table import commands, lobby
 from domain.table.actions import Say
@@ -81,7 +81,7 @@ def test_repeats_at_once_through_two_servers_make_one_game(server, api, long_exp
 def test_an_import_that_fails_half_way_is_unseen_until_its_retry_completes_it(
     api, long_export, monkeypatch
 ):
-    key, copy, copied = str(uuid4()), records.copy_steps, []
+    key, copy, copied = str(uuid4()), imports.copy_steps, []
 
     def copy_one_piece(rows, connection):
         if copied:
@@ -90,7 +90,7 @@ def test_an_import_that_fails_half_way_is_unseen_until_its_retry_completes_it(
         copy(rows, connection)
 
     with monkeypatch.context() as patch:
-        patch.setattr(records, "copy_steps", copy_one_piece)
+        patch.setattr(imports, "copy_steps", copy_one_piece)
         assert refused(send(api, long_export, key)) == (503, "unavailable")
     game = Caller(api, copied[0])
     assert refused(game.get()) == (404, "not_found")

@@ -1,0 +1,121 @@
+"""The dependencies that routes ask for. Each is async, since FastAPI runs sync ones in a thread."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from functools import partial
+from ipaddress import IPv6Address, IPv6Network, ip_address
+from typing import TYPE_CHECKING, Annotated, Any
+
+from fastapi import Depends, Path, Request
+from msgspec.structs import fields
+
+from api import services
+from api.errors import TooLarge
+from api.live import auth
+from api.services.body import LazyBody
+from domain.table.limits import MAX_BODY_BYTES
+from domain.validation import parse_json, read
+from domain.values import T
+
+_PARSE_INLINE_BYTES = 2048
+"""A longer body is parsed in a thread, since it could hold up other games."""
+
+
+async def get_services(request: Request) -> services.Services:
+    found: services.Services = request.app.state.services
+    found.require_started()
+    return found
+
+
+async def get_caller(request: Request) -> auth.Caller:
+    # One pass over the raw headers, since this is on the path of every move. The first one wins.
+    headers = dict(reversed(request.scope["headers"]))
+    token, in_url = None, False
+    if (authorization := headers.get(b"authorization")) is not None:
+        scheme, _, credentials = authorization.decode("latin-1").partition(" ")
+        token = credentials.strip() if scheme.lower() == "bearer" else ""
+    elif (token := request.query_params.get("watch_token")) is not None:
+        in_url = True
+    client, key = request.scope.get("client"), headers.get(b"idempotency-key")
+    return auth.Caller(
+        address=_address(client[0]) if client else "",
+        token=token,
+        token_in_url=in_url,
+        api_key=headers.get(b"x-api-key"),
+        idempotency_key=None if key is None else key.decode("latin-1"),
+    )
+
+
+async def get_site_url(request: Request) -> str:
+    """Return the address of the browser client, wherever the app is mounted."""
+    return str(request.base_url.replace(path=f"{request.scope.get('root_path', '')}/"))
+
+
+async def wait_for_disconnect(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+
+
+async def body_chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
+    """Stream a body up to a limit. Starlette's own limit answers in plain text, with no code."""
+    if int(request.headers.get("content-length") or 0) > limit:
+        raise TooLarge(limit)
+    size = 0
+    async for chunk in request.stream():
+        if (size := size + len(chunk)) > limit:
+            raise TooLarge(limit)
+        yield chunk
+
+
+async def read_json(request: Request) -> object:
+    return await _parse(await _read_bytes(request), None)
+
+
+async def _read_form(request: Request, kind: Any) -> Any:
+    body = await _read_bytes(request)
+    if not body and not any(field.required for field in fields(kind)):
+        return kind()
+    return await _parse(body, kind)
+
+
+async def _read_bytes(request: Request) -> bytes:
+    return b"".join([chunk async for chunk in body_chunks(request, MAX_BODY_BYTES)])
+
+
+async def _parse(body: bytes, kind: Any) -> object:
+    def parse() -> object:
+        return read(parse_json(body), kind) if kind else parse_json(body)
+
+    return parse() if len(body) <= _PARSE_INLINE_BYTES else await asyncio.to_thread(parse)
+
+
+def _address(host: str) -> str:
+    """Count an IPv6 /64 as one address, since one subscriber owns all of it."""
+    if ":" not in host:
+        return host
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host
+    if isinstance(address, IPv6Address) and not address.ipv4_mapped:
+        return str(IPv6Network((int(address), 64), strict=False))
+    return host
+
+
+Services = Annotated[services.Services, Depends(get_services)]
+Caller = Annotated[auth.Caller, Depends(get_caller)]
+SiteUrl = Annotated[str, Depends(get_site_url)]
+GameId = Annotated[str, Path(description="The game's id.")]
+
+if TYPE_CHECKING:
+    Body = LazyBody[T]
+else:
+
+    class Body:
+        """`Body[NewSeat]` is a JSON body of that msgspec type. FastAPI reads only Pydantic's."""
+
+        def __class_getitem__(cls, kind: type[T]) -> object:
+            async def lazy_body(request: Request) -> LazyBody[T]:
+                return partial(_read_form, request, kind)
+
+            return Annotated[LazyBody[kind], Depends(lazy_body), kind]

@@ -1,0 +1,56 @@
+"""What the server raises, apart from the rules' `Refused` and `Invalid`."""
+
+from typing import ClassVar
+
+
+class ApiError(Exception):
+    """Its message is the problem's `detail`, so it says what to do instead."""
+
+    code: ClassVar[str]
+
+
+class NotFound(ApiError):
+    code = "not_found"
+
+
+class Denied(ApiError):
+    """The caller may not do this."""
+
+
+class TokenRequired(Denied):
+    code = "token_required"
+
+
+class InvalidToken(Denied):
+    code = "invalid_token"
+
+
+class Forbidden(Denied):
+    code = "forbidden"
+
+
+class NoSuchGame(NotFound):
+    def __init__(self) -> None:
+        super().__init__("There is no game with that id.")
+
+
+class KeyReused(ApiError):
+    code = "idempotency_key_reused"
+
+    def __init__(self) -> None:
+        super().__init__("This Idempotency-Key came before with another body. Use a new key.")
+
+
+class TooLarge(ApiError):
+    code = "too_large"
+
+    def __init__(self, limit: int) -> None:
+        super().__init__(f"The body may be {limit:,} bytes at most.")
+
+
+class RateLimited(ApiError):
+    code = "rate_limited"
+
+    def __init__(self, detail: str, retry_after: int = 5) -> None:
+        super().__init__(detail)
+        self.retry_after = retry_after

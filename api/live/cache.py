@@ -1,0 +1,133 @@
+"""The LRU cache of rooms, and keeping each in step with the log."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from api.errors import NoSuchGame
+from api.live import mappers
+from api.live.auth import TokenHashes
+from api.live.loader import Loader
+from api.live.room import RECENT_STEPS, Room
+from api.live.tokens import GAME_ID
+from db import queries
+from db.rows import LogState
+from db.store import Store
+from domain.table.fold import replay
+from domain.table.game import Game
+from domain.table.time.scheduler import next_due
+
+_PACK_BYTES_PER_SLOT = 64 * 1024
+"""A game takes one more slot for each of these in its pack. Every house pack is smaller."""
+
+log = logging.getLogger("shortorder.cache")
+
+
+class RoomCache:
+    def __init__(
+        self, store: Store, loader: Loader, size: int, on_load: Callable[[Room], None]
+    ) -> None:
+        self._store = store
+        self._loader = loader
+        self._size = size
+        self._on_load = on_load
+        self._lru: OrderedDict[str, Room] = OrderedDict()
+        self._slots: dict[str, int] = {}
+        self._slots_used = 0
+        # An evicted room stays findable while a request or a stream holds it, so it has one lock.
+        self._alive: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._loading: dict[str, asyncio.Task[Room]] = {}
+
+    def __len__(self) -> int:
+        return len(self._alive)
+
+    def peek(self, game_id: str) -> Room | None:
+        return self._alive.get(game_id)
+
+    def add(self, room: Room) -> Room:
+        room = self._lru[room.id] = self._alive.setdefault(room.id, room)
+        if room.id not in self._slots:
+            pack = msgspec.json.encode(room.game.terms.content)
+            self._slots[room.id] = slots = 1 + len(pack) // _PACK_BYTES_PER_SLOT
+            self._slots_used += slots
+        while self._slots_used > self._size and len(self._lru) > 1:
+            self._evict(next(iter(self._lru)))
+        return room
+
+    async def get(self, game_id: str) -> Room:
+        """Return a game's room, which may be behind what another server has written."""
+        if room := self._lru.get(game_id):
+            self._lru.move_to_end(game_id)
+            return room
+        if room := self.peek(game_id):
+            return self.add(room)
+        if not GAME_ID.fullmatch(game_id):
+            raise NoSuchGame
+        if game_id not in self._loading:
+            self._loading[game_id] = asyncio.create_task(self._load(game_id))
+        return await asyncio.shield(self._loading[game_id])
+
+    async def refresh(self, room: Room) -> None:
+        """Bring a room in line with the log. Its lock is taken only if they differ."""
+        cached = room.game
+        state = await self._log_state(room.id, cached.version)
+        room.rematch_id = room.rematch_id or state.rematch_id
+        if state.cached_at != cached.at:
+            async with room.lock:
+                await self.refresh_locked(room)
+        elif state.version > room.game.version:
+            async with room.lock:
+                await self._catch_up(room, state)
+
+    async def refresh_locked(self, room: Room) -> bool:
+        """Refresh a room whose lock the caller holds. Return whether it changed."""
+        state = await self._log_state(room.id, room.game.version)
+        if state.cached_at == room.game.at:
+            return await self._catch_up(room, state)
+        # A failover or a restore has lost steps that this process remembers.
+        log.warning("the cache was ahead of the log", extra={"game_id": room.id})
+        room.reset(*await self._read(room.id))
+        self._on_load(room)
+        return True
+
+    def _evict(self, game_id: str) -> None:
+        self._lru.pop(game_id, None)
+        self._slots_used -= self._slots.pop(game_id, 0)
+
+    async def _catch_up(self, room: Room, state: LogState) -> bool:
+        if state.version <= room.game.version:
+            return False
+        after = max(room.game.version, state.version - RECENT_STEPS)
+        game = await self._loader.game_at(room.id, room.game, after)
+        steps = await self._loader.steps(room.id, game, after, state.version)
+        game = replay(game, steps)
+        room.advance(steps, game, mappers.tokens_from(state.head), next_due(game))
+        room.wake()
+        return True
+
+    async def _load(self, game_id: str) -> Room:
+        try:
+            room = self.add(Room(game_id, *await self._read(game_id)))
+            self._on_load(room)
+            return room
+        finally:
+            del self._loading[game_id]
+
+    async def _read(self, game_id: str) -> tuple[Game, TokenHashes]:
+        row = await self._store.read(queries.game, game_id)
+        if row is None:
+            raise NoSuchGame
+        blank, state = await self._loader.blank(row), await self._log_state(game_id, 0)
+        game = await self._loader.game_at(game_id, blank, state.version)
+        return game, mappers.tokens_from(state.head)
+
+    async def _log_state(self, game_id: str, cached_version: int) -> LogState:
+        state = await self._store.read(queries.log_state, game_id, cached_version)
+        if state is None:
+            self._evict(game_id)
+            raise NoSuchGame
+        return state

@@ -1,0 +1,200 @@
+"""The only way to change a game: lock it, fire due timers, decide, append, run the handlers.
+
+The cache is trusted until the log says otherwise. When an append loses its version, or a command
+is refused, the engine refreshes the room and decides again. So a normal move costs one write and
+no read.
+"""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from api.errors import ApiError, Denied, KeyReused
+from api.live import mappers
+from api.live.auth import Access, Caller, TokenHashes
+from api.live.cache import RoomCache
+from api.live.idempotency import Idempotency, Idempotent
+from api.live.loader import CHECKPOINT_EVERY, Loader
+from api.live.room import Room
+from api.live.tasks import Tasks
+from api.live.timers import TimerFailed, Timers
+from db import commands, queries
+from db.errors import Unavailable
+from db.rows import Append
+from db.store import Store
+from domain.errors import Invalid, Refused
+from domain.table.codec import codec_of
+from domain.table.game import Change, Game, Step
+from domain.table.time.scheduler import fire_timer, move_bot, next_due
+
+_LOSSES_BEFORE_YIELD_REQUEST = 3
+
+log = logging.getLogger("shortorder.engine")
+
+Decision = tuple[Change, TokenHashes]
+"""The step to take, and the game's token hashes after it."""
+Command = Callable[[Game, TokenHashes, int], Decision]
+"""Decides, given a game, its token hashes and the time. It may run again, so it must be pure."""
+
+
+class Commit(NamedTuple):
+    """A step that has just become durable. The room is already at that step."""
+
+    room: Room
+    before: Game
+    step: Step
+
+
+class Engine:
+    def __init__(self, store: Store, tasks: Tasks, cache_size: int) -> None:
+        self.store = store
+        self.loader = Loader(store)
+        self.timers = Timers(store, tasks, self._take_due_step)
+        self.cache = RoomCache(store, self.loader, cache_size, self.timers.arm)
+        self._tasks = tasks
+        self.after_commit: list[Callable[[Commit], None]] = [
+            lambda commit: commit.room.wake(),
+            lambda commit: self.timers.arm(commit.room),
+            self._checkpoint,
+        ]
+
+    async def create(self, room: Room, first: Step, idempotency: Idempotency) -> Idempotent[Change]:
+        """Store a new game, or replay the request that already has."""
+        change = Change(first, room.game)
+        game, pack = mappers.game_rows(room.id, room.game, first.at)
+        head = mappers.game_head(room.game, room.tokens, room.due)
+        step = mappers.step_row(room.id, first, idempotency)
+        if await self.store.write(commands.create, game, pack, head, step):
+            self.timers.arm(self.cache.add(room))
+            return Idempotent(change)
+        if replay := await self.find_replay(await self.cache.get(room.id), idempotency):
+            return replay
+        raise KeyReused
+
+    async def current(self, game_id: str) -> Room:
+        """Return a game's room with every committed step, and with its due timers fired."""
+        room = await self.cache.get(game_id)
+        await self.cache.refresh(room)
+        if room.due is not None and room.due <= self.store.now():
+            # A game that cannot be written to can still be read.
+            with suppress(Unavailable):
+                async with room.lock:
+                    await self._fire_timers(room)
+        return room
+
+    async def access(self, room: Room, caller: Caller) -> Access:
+        """Identify a caller from the cache, and read the log only if their token is unknown.
+
+        The token may have been revoked on another server, so a command must check it again.
+        """
+        try:
+            return room.tokens.access(caller)
+        except Denied:
+            await self.cache.refresh(room)
+            return room.tokens.access(caller)
+
+    async def execute(
+        self,
+        room: Room,
+        command: Command,
+        idempotency: Idempotency | None = None,
+        *,
+        fire_timers: bool = True,
+    ) -> Idempotent[Change]:
+        """Run a command and commit its step, or raise its refusal."""
+        async with room.lock:
+            refreshed, losses = False, 0
+            while True:
+                now = await self._fire_timers(room) if fire_timers else self.store.now()
+                try:
+                    change, tokens = command(room.game, room.tokens, now)
+                except (ApiError, Invalid, Refused) as error:
+                    if not refreshed and await self.cache.refresh_locked(room):
+                        refreshed = True
+                        continue
+                    if not isinstance(error, Denied) and (
+                        replay := await self.find_replay(room, idempotency)
+                    ):
+                        return replay
+                    raise
+                before = room.game
+                if await self._commit(room, change, tokens, idempotency):
+                    return Idempotent(change)
+                refreshed, losses = True, losses + 1
+                if replay := await self.find_replay(room, idempotency):
+                    return replay
+                if room.game is before:
+                    raise Unavailable("the log refused a step")
+                if losses >= _LOSSES_BEFORE_YIELD_REQUEST:
+                    # A server that writes without a pause always beats one that must read first.
+                    self.store.database.request_yield(room.id)
+
+    async def find_replay(
+        self, room: Room, idempotency: Idempotency | None
+    ) -> Idempotent[Change] | None:
+        """Rebuild the result of an earlier request with the same key, if the log has one."""
+        if idempotency is None or idempotency.key_hash is None:
+            return None
+        row = await self.store.read(queries.step_by_key, room.id, idempotency.key_hash)
+        if row is None:
+            return None
+        if row.body_hash != idempotency.body_hash:
+            raise KeyReused
+        game = await self.loader.game_at(room.id, room.game, row.version)
+        step = mappers.step_from(row, codec_of(game.ruleset))
+        return Idempotent(Change(step, game), replayed=True)
+
+    async def _commit(
+        self,
+        room: Room,
+        change: Change,
+        tokens: TokenHashes,
+        idempotency: Idempotency | None = None,
+    ) -> bool:
+        """Append a step. If the log does not take it, refresh the room and return False."""
+        before, game, due = room.game, change.game, next_due(change.game)
+        same_table = game.status == before.status and game.seats == before.seats
+        same_head = same_table and due == room.due and tokens == room.tokens
+        head = None if same_head else mappers.game_head(game, tokens, due)
+        row = mappers.step_row(room.id, change.step, idempotency)
+        if not await self.store.writer.append(Append(row, before.at, head)):
+            await self.cache.refresh_locked(room)
+            return False
+        room.advance((change.step,), game, tokens, due)
+        commit = Commit(room, before, change.step)
+        for handler in self.after_commit:
+            handler(commit)
+        return True
+
+    def _checkpoint(self, commit: Commit) -> None:
+        if commit.step.version % CHECKPOINT_EVERY == 0:
+            self._tasks.start(self.loader.save_checkpoint(commit.room.id, commit.room.game))
+
+    async def _fire_timers(self, room: Room) -> int:
+        """Fire the timers that are due. Return the current time."""
+        while True:
+            now, before = self.store.now(), room.game
+            if room.due is None or now < room.due:
+                return now
+            try:
+                change = fire_timer(before, now)
+            except Exception:
+                log.exception("a timer failed", extra={"game_id": room.id})
+                raise TimerFailed("this game's timer failed") from None
+            if change is None:
+                return now
+            if not await self._commit(room, change, room.tokens) and room.game is before:
+                raise TimerFailed("the log refused this game's timer")
+
+    async def _take_due_step(self, game_id: str, overdue: bool) -> None:
+        room = await self.cache.get(game_id)
+        async with room.lock:
+            if overdue:
+                await self.cache.refresh_locked(room)
+            version = room.game.version
+            now = await self._fire_timers(room)
+            if change := move_bot(room.game, now):
+                await self._commit(room, change, room.tokens)
+            elif room.game.version == version:
+                self.timers.arm(room)

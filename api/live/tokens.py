@@ -1,0 +1,51 @@
+"""Ids and tokens are derived, not drawn, so that a retry gets the same ones with none stored."""
+
+import hmac
+import re
+from base64 import b32encode
+from typing import NamedTuple
+
+from api.live.auth import SeatHashes, TokenHashes, token_hash
+
+GAME_ID = re.compile(r"[a-z2-7]{26}")
+
+
+class SeatTokens(NamedTuple):
+    token: str
+    watch_token: str
+
+    @property
+    def hashes(self) -> SeatHashes:
+        return SeatHashes(token_hash(self.token), token_hash(self.watch_token))
+
+
+class TokenSource(NamedTuple):
+    """An HMAC of the database's secret and a scope.
+
+    A scope that yields tokens must hold something that is not stored, such as an idempotency key.
+    Otherwise anyone with a copy of the database could derive them.
+    """
+
+    secret: bytes
+    scope: bytes
+
+    def game_id(self) -> str:
+        return self._derive("game id", 26)
+
+    def invite_code(self) -> str:
+        return self._derive("invite code", 16)
+
+    def host_token(self) -> str:
+        return self._derive("host token", 40)
+
+    def seat_tokens(self) -> SeatTokens:
+        return SeatTokens(self._derive("seat token", 40), self._derive("watch token", 40))
+
+    def lobby_hashes(self, seats: int) -> TokenHashes:
+        """Hash the host's token and the invite code, for a game whose seats have no tokens yet."""
+        host_token, invite_code = token_hash(self.host_token()), token_hash(self.invite_code())
+        return TokenHashes(host_token, invite_code, (None,) * seats)
+
+    def _derive(self, purpose: str, length: int) -> str:
+        digest = hmac.digest(self.secret, f"{purpose}\n".encode() + self.scope, "sha256")
+        return b32encode(digest)[:length].decode().lower()

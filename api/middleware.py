@@ -1,0 +1,70 @@
+"""Give every request an id, a problem for any error, and a line in the access log.
+
+This is plain ASGI, because `@app.middleware("http")` doubles the cost of a move.
+"""
+
+import logging
+import time
+from collections.abc import Awaitable
+from itertools import count
+from secrets import token_hex
+
+from fastapi.routing import iter_route_contexts
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Match
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from api.problems import problem_for
+from api.server.logs import current_request
+
+log = logging.getLogger("shortorder.access")
+
+
+class RequestMiddleware:
+    def __init__(self, app: ASGIApp, access_log: bool) -> None:
+        self._app = app
+        self._access_log = access_log
+        self._process = token_hex(4)
+        self._requests = count(1)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        request_id = scope["request_id"] = f"{self._process}-{next(self._requests)}"
+        current_request.set(scope)
+        began, status = time.perf_counter(), 0
+
+        def send_with_id(message: Message) -> Awaitable[None]:
+            nonlocal status
+            if not status:
+                status = message["status"]
+                message["headers"] = [*message["headers"], (b"x-request-id", request_id.encode())]
+            return send(message)
+
+        try:
+            await self._app(scope, receive, send_with_id)
+        except Exception as error:
+            problem = await handle_error(Request(scope), error)
+            if not status:
+                await problem(scope, receive, send_with_id)
+        if self._access_log:
+            # Log the route's template, since the query may hold a watch token.
+            route = getattr(scope.get("route"), "path", None)
+            ms = round((time.perf_counter() - began) * 1000, 1)
+            fields = {"method": scope["method"], "route": route, "status": status, "ms": ms}
+            log.info("request", extra=fields)
+
+
+async def handle_error(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException) and error.status_code == 405:
+        # Starlette names only the methods of the first route with this path.
+        routes = iter_route_contexts(request.app.routes)
+        others = (route for route in routes if route.matches(request.scope)[0] is Match.PARTIAL)
+        if methods := {method for route in others for method in route.methods or ()}:
+            error.headers = {"allow": ", ".join(sorted(methods))}
+    answer = problem_for(error)
+    request.app.state.metrics.refusals.labels(answer.problem.code).inc()
+    return answer

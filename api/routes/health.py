@@ -1,0 +1,31 @@
+"""Health checks and metrics."""
+
+from fastapi import APIRouter, Request, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from api.deps import Services
+from api.openapi.operations import documented
+from api.responses import Answer
+from api.schemas import Health
+
+router = APIRouter(tags=["operating"])
+
+
+@router.get("/healthz", **documented())
+async def check_alive() -> Answer[Health]:
+    """The process is alive."""
+    return Answer(Health("ok"))
+
+
+@router.get("/readyz", **documented(errors=["unavailable"]))
+async def check_ready(services: Services) -> Answer[Health]:
+    """The database answers, and takes writes."""
+    await services.store.check()
+    return Answer(Health("ok"))
+
+
+@router.get("/metrics", **documented(answer="Metrics"))
+async def get_metrics(request: Request) -> Response:
+    """This process's figures, for Prometheus."""
+    figures = generate_latest(request.app.state.metrics.registry)
+    return Response(figures, media_type=CONTENT_TYPE_LATEST)

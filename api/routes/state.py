@@ -1,0 +1,56 @@
+"""Read a game: its snapshot, its steps and its content pack."""
+
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+
+from api.deps import Caller, GameId, Services, wait_for_disconnect
+from api.openapi.operations import documented
+from api.responses import Answer
+from api.schemas import Content, StepList
+from api.services.play import LongPoll, Until
+from domain.table.snapshot import Snapshot
+
+MAX_WAIT_SECONDS = 55
+DEFAULT_WAIT_SECONDS = 30
+
+router = APIRouter(prefix="/v1", tags=["play"])
+
+
+@router.get("/games/{id}", **documented(who="viewer", errors=["rate_limited"]))
+async def get_game(
+    id: GameId,
+    request: Request,
+    caller: Caller,
+    services: Services,
+    version: Annotated[int | None, Query(ge=1, description="Show this past position.")] = None,
+    after: Annotated[int | None, Query(ge=0, description="Hold until a later version.")] = None,
+    until: Annotated[
+        Until | None, Query(description="Hold until the caller's turn, or until the end.")
+    ] = None,
+    wait: Annotated[
+        float, Query(ge=0, le=MAX_WAIT_SECONDS, description="Seconds to hold at most.")
+    ] = DEFAULT_WAIT_SECONDS,
+) -> Answer[Snapshot]:
+    """The snapshot, as the caller may see it. A long poll that times out gives the current one."""
+    poll, disconnect = LongPoll(after, until, wait), partial(wait_for_disconnect, request)
+    return Answer(await services.play.snapshot(id, version, poll, caller, disconnect))
+
+
+@router.get("/games/{id}/steps", **documented(who="viewer"))
+async def list_steps(
+    id: GameId,
+    caller: Caller,
+    services: Services,
+    after: Annotated[int, Query(ge=0, description="Start after this version.")] = 0,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 200,
+) -> Answer[StepList]:
+    """The log, as the caller may see it."""
+    return Answer(await services.play.steps(id, after, limit, caller))
+
+
+@router.get("/games/{id}/content", **documented(who="viewer"))
+async def get_game_content(id: GameId, caller: Caller, services: Services) -> Answer[Content]:
+    """The content pack that the game was created with."""
+    return Answer(await services.play.content(id, caller))

@@ -1,0 +1,1 @@
+"""Running under uvicorn: the process, its workers, protocol limits, logs and metrics."""

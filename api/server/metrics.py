@@ -1,0 +1,58 @@
+"""What `/metrics` shows. Each process counts for itself."""
+
+from functools import cache
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+from api.live.engine import Commit
+from api.services import Services
+from domain.table.time.scheduler import deadline
+
+_SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+
+
+class Metrics:
+    """Observes the services from outside, through their handlers."""
+
+    def __init__(self, services: Services) -> None:
+        self._now = services.store.now
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        steps = Counter(
+            "shortorder_steps",
+            "Steps committed after a game's first. Play actions have the cause `move`.",
+            ["ruleset", "cause"],
+            registry=registry,
+        )
+        self._steps = cache(steps.labels)
+        self.actions = Counter(
+            "shortorder_actions", "Actions accepted over HTTP.", registry=registry
+        )
+        self.refusals = Counter(
+            "shortorder_refusals", "Errors answered, by code.", ["code"], registry=registry
+        )
+        commit_time = Histogram(
+            "shortorder_commit_seconds",
+            "Time to make one batch of steps durable.",
+            buckets=_SECONDS,
+            registry=registry,
+        )
+        self._timer_lateness = Histogram(
+            "shortorder_timer_lateness_seconds",
+            "How long after its time a timer fired.",
+            buckets=_SECONDS,
+            registry=registry,
+        )
+        streams = Gauge("shortorder_streams", "Open streams and long polls.", registry=registry)
+        cached_games = Gauge("shortorder_cached_games", "Games in memory.", registry=registry)
+
+        streams.set_function(services.subscriptions.__len__)
+        cached_games.set_function(services.engine.cache.__len__)
+        services.store.writer.after_commit.append(commit_time.observe)
+        services.engine.after_commit.append(self._count_step)
+
+    def _count_step(self, commit: Commit) -> None:
+        cause = commit.step.cause
+        self._steps(commit.before.ruleset.id, cause).inc()
+        if cause in ("timer", "timeout") and (due := deadline(commit.before)):
+            self._timer_lateness.observe((self._now() - due) / 1000)

@@ -1,0 +1,46 @@
+"""Run several worker processes on one listening socket."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from api.server.signals import STOP_SIGNALS
+
+_CHECK_SECONDS = 0.5
+
+
+def supervise(workers: int, work: Callable[..., None], *arguments: Any) -> None:
+    """Keep that many workers running until a stop signal."""
+    stopping = threading.Event()
+    for stop_signal in STOP_SIGNALS:
+        signal.signal(stop_signal, lambda *_: stopping.set())
+
+    def start() -> BaseProcess:
+        spawn = multiprocessing.get_context("spawn")
+        process = spawn.Process(target=_work_while_supervised, args=(work, *arguments))
+        process.start()
+        return process
+
+    processes = [start() for _ in range(workers)]
+    while not stopping.wait(_CHECK_SECONDS):
+        processes = [process if process.is_alive() else start() for process in processes]
+    for process in processes:
+        process.terminate()
+    for process in processes:
+        process.join()
+
+
+def _work_while_supervised(work: Callable[..., None], *arguments: Any) -> None:
+    def stop_when_orphaned() -> None:
+        # Otherwise the workers of a killed supervisor would keep its port.
+        if parent := multiprocessing.parent_process():
+            wait([parent.sentinel])
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=stop_when_orphaned, daemon=True).start()
+    work(*arguments)

@@ -1,0 +1,107 @@
+"""What one client address may ask of one process."""
+
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import ceil
+
+from api.errors import RateLimited
+from api.live.engine import Commit
+from api.live.room import Room
+from domain.table.game import Game
+
+MAX_STREAMS_PER_ADDRESS = 1000
+MAX_SPECTATORS_PER_GAME = 500
+"""Seats are not counted, so spectators cannot shut them out."""
+MAX_BOT_GAMES_PER_ADDRESS = 100
+_ADDRESSES_KEPT = 100_000
+_TAKEN_OVER_MS = 60_000
+"""A game of bots that is this overdue here has been taken over by another server."""
+
+
+class TooManyBotGames(RateLimited):
+    def __init__(self) -> None:
+        limit = MAX_BOT_GAMES_PER_ADDRESS
+        super().__init__(f"An address may have {limit} games of bots alone running.")
+
+
+def has_only_bots(game: Game) -> bool:
+    return all(occupant and occupant.bot for occupant in game.seats)
+
+
+class Limits:
+    """A rate of 0 lifts every limit."""
+
+    def __init__(self, games_per_minute: int, now: Callable[[], int]) -> None:
+        self._rate = games_per_minute
+        self._now = now
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._streams: Counter[str] = Counter()
+        self._bot_games: dict[str, tuple[str, int]] = {}
+        """By game: the address that it counts against, and when its next step is due."""
+        self._reservations: list[str] = []
+
+    def admit_game(self, address: str) -> None:
+        """Take one from the address's token bucket, which holds a minute's games."""
+        if not (rate := self._rate):
+            return
+        now = time.monotonic()
+        left, then = self._buckets.get(address, (rate, now))
+        left = min(rate, left + (now - then) * rate / 60)
+        if left < 1:
+            detail = f"An address may create {rate} games a minute."
+            raise RateLimited(detail, ceil((1 - left) * 60 / rate))
+        self._buckets[address] = (left - 1, now)
+        self._buckets.move_to_end(address)
+        if len(self._buckets) > _ADDRESSES_KEPT:
+            self._buckets.popitem(last=False)
+
+    @contextmanager
+    def bot_game(self, address: str, room: Room) -> Iterator[bool]:
+        """Wrap a write that may leave a game to bots alone. Yield whether the address has quota.
+
+        Reserve quota before writing, so that concurrent requests cannot exceed it.
+        """
+        if not self._rate or self._count_bot_games(address) >= MAX_BOT_GAMES_PER_ADDRESS:
+            yield not self._rate
+            return
+        self._reservations.append(address)
+        try:
+            yield True
+        finally:
+            self._reservations.remove(address)
+        if room.due is not None and has_only_bots(room.game):
+            self._bot_games.setdefault(room.id, (address, room.due))
+
+    def track_bot_game(self, commit: Commit) -> None:
+        """Give back a game's quota once it ends, pauses or gets a person."""
+        room = commit.room
+        counted = self._bot_games.pop(room.id, None)
+        if counted and room.due is not None and has_only_bots(room.game):
+            self._bot_games[room.id] = counted[0], room.due
+
+    @contextmanager
+    def stream(self, address: str, spectated_game: str | None) -> Iterator[None]:
+        """Count a stream or a long poll for as long as it is open."""
+        caps = {f"address {address}": MAX_STREAMS_PER_ADDRESS}
+        if spectated_game:
+            caps[f"game {spectated_game}"] = MAX_SPECTATORS_PER_GAME
+        for holder, cap in caps.items():
+            if self._rate and self._streams[holder] >= cap:
+                kind = holder.partition(" ")[0]
+                raise RateLimited(f"One {kind} may have {cap} streams and long polls open.")
+        self._streams.update(caps.keys())
+        try:
+            yield
+        finally:
+            for holder in caps:
+                self._streams[holder] -= 1
+                if not self._streams[holder]:
+                    del self._streams[holder]
+
+    def _count_bot_games(self, address: str) -> int:
+        cutoff = self._now() - _TAKEN_OVER_MS
+        self._bot_games = {k: v for k, v in self._bot_games.items() if v[1] > cutoff}
+        running = sum(owner == address for owner, _ in self._bot_games.values())
+        return running + self._reservations.count(address)

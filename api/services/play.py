@@ -1,0 +1,176 @@
+"""Act in a game, read it, and follow it."""
+
+import asyncio
+import re
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from api.live.auth import Caller, TokenHashes
+from api.live.engine import Decision, Engine
+from api.live.idempotency import Idempotency, Idempotent
+from api.live.room import Room, Subscription
+from api.live.stream import END, Stream
+from api.live.subscriptions import Disconnect, Subscriptions
+from api.schemas import Acted, Content, NewAction, StepList
+from api.services.body import LazyBody
+from api.services.limits import Limits
+from domain.errors import Invalid, Problem
+from domain.ruleset import AnyRuleset
+from domain.table import commands
+from domain.table.codec import codec_of
+from domain.table.commands import require_reached
+from domain.table.game import Game
+from domain.table.legality import waiting_for
+from domain.table.snapshot import Snapshot, shown_events, shown_step, snapshot
+from domain.validation import read
+from domain.values import Action, Viewer
+
+Until = Literal["turn", "finished"]
+
+
+class LongPoll(NamedTuple):
+    """What a read waits for, and for how long."""
+
+    after: int | None
+    until: Until | None
+    seconds: float
+
+    def is_met(self, game: Game, viewer: Viewer) -> bool:
+        if game.status == "finished":
+            return True
+        if self.after is not None and game.version <= self.after:
+            return False
+        if self.until == "turn":
+            return viewer in waiting_for(game) and viewer not in game.resigned
+        return self.until is None
+
+
+class PlayService:
+    def __init__(self, engine: Engine, limits: Limits, subscriptions: Subscriptions) -> None:
+        self._engine = engine
+        self._limits = limits
+        self._subscriptions = subscriptions
+
+    async def act(self, game_id: str, body: LazyBody[object], caller: Caller) -> Idempotent[Acted]:
+        """The body is untyped JSON, since its type depends on the game's ruleset."""
+        engine = self._engine
+        room = await engine.cache.get(game_id)
+        seat = (await engine.access(room, caller)).require_seat()
+        new = read(await body(), _new_action_type(room.game.ruleset))
+        path = f"/v1/games/{game_id}/actions"
+        idempotency = Idempotency(path, caller.token_hash, caller.idempotency_key, new)
+
+        def act(game: Game, tokens: TokenHashes, now: int) -> Decision:
+            tokens.access(caller)
+            return commands.act(game, seat, new.action, now, new.expected_version), tokens
+
+        change, replayed = await engine.execute(room, act, idempotency)
+        game, step = change.game, change.step
+        seen = room.renderer.snapshot(game, seat, max(step.at, engine.store.now()), None)
+        return Idempotent(Acted(step.version, shown_events(game, step, seat), seen), replayed)
+
+    async def snapshot(
+        self,
+        game_id: str,
+        version: int | None,
+        poll: LongPoll,
+        caller: Caller,
+        disconnect: Disconnect,
+    ) -> Snapshot:
+        """Show the game at a past version, or as it is once the poll is met or times out."""
+        room, viewer = await self._open(game_id, caller)
+        if version is not None:
+            if poll.after is not None or poll.until:
+                raise Invalid(Problem("version", "cannot be combined with `after` or `until`"))
+            require_reached(room.game, version, "version")
+            past = await self._engine.loader.game_at(game_id, room.game, version)
+            return snapshot(past, viewer, game_id, past.at, room.rematch_id)
+        require_reached(room.game, poll.after or 0, "after")
+        if poll.seconds and not poll.is_met(room.game, viewer):
+            await self._wait(room, poll, caller, disconnect)
+            viewer = room.tokens.access(caller).viewer
+        return snapshot(room.game, viewer, game_id, self._engine.store.now(), room.rematch_id)
+
+    async def steps(self, game_id: str, after: int, limit: int, caller: Caller) -> StepList:
+        room, viewer = await self._open(game_id, caller)
+        game = room.game
+        require_reached(game, after, "after")
+        through = min(game.version, after + limit)
+        pages = self._engine.loader.pages(game_id, game, after, through)
+        steps = [shown_step(game, step, viewer) async for page in pages for step in page]
+        return StepList(steps, more=through < game.version)
+
+    async def content(self, game_id: str, caller: Caller) -> Content:
+        room, _ = await self._open(game_id, caller)
+        return Content(room.game.terms.content)
+
+    async def stream(
+        self,
+        game_id: str,
+        after: str | None,
+        last_event_id: str | None,
+        caller: Caller,
+        disconnect: Disconnect,
+    ) -> AbstractContextManager[Stream] | None:
+        """Prepare a stream, which is open while its context is. None if the client saw the end."""
+        room, _ = await self._open(game_id, caller)
+        if last_event_id:
+            cursor = _parse_cursor(room.game, last_event_id, "Last-Event-ID")
+        else:
+            cursor = (
+                room.game.version if after is None else _parse_cursor(room.game, after, "after")
+            )
+        return None if cursor is None else self._stream(room, cursor, caller, disconnect)
+
+    async def _open(self, game_id: str, caller: Caller) -> tuple[Room, Viewer]:
+        room = await self._engine.current(game_id)
+        return room, room.tokens.access(caller).viewer
+
+    @contextmanager
+    def _stream(
+        self, room: Room, cursor: int, caller: Caller, disconnect: Disconnect
+    ) -> Iterator[Stream]:
+        with self._subscribe(room, caller, disconnect) as subscription:
+            yield Stream(self._engine, room, subscription, caller, cursor)
+
+    @contextmanager
+    def _subscribe(
+        self, room: Room, caller: Caller, disconnect: Disconnect
+    ) -> Iterator[Subscription]:
+        is_spectator = room.tokens.access(caller).viewer is None
+        with (
+            self._limits.stream(caller.address, room.id if is_spectator else None),
+            self._subscriptions.subscribe(room, disconnect) as subscription,
+        ):
+            yield subscription
+
+    async def _wait(
+        self, room: Room, poll: LongPoll, caller: Caller, disconnect: Disconnect
+    ) -> None:
+        with self._subscribe(room, caller, disconnect) as subscription, suppress(TimeoutError):
+            async with asyncio.timeout(poll.seconds):
+                while not subscription.closed:
+                    if poll.is_met(room.game, room.tokens.access(caller).viewer):
+                        return
+                    subscription.clear()
+                    await subscription.wait()
+        # Another server may have committed a step whose NOTIFY has not arrived yet.
+        await self._engine.cache.refresh(room)
+
+
+@cache
+def _new_action_type(ruleset: AnyRuleset) -> type[NewAction[Action]]:
+    generic: Any = NewAction
+    typed: type[NewAction[Action]] = generic[codec_of(ruleset).action_type]
+    return typed
+
+
+def _parse_cursor(game: Game, sent: str, path: str) -> int | None:
+    if sent == END and game.status == "finished":
+        return None
+    if not re.fullmatch(r"[0-9]{1,18}", sent):
+        raise Invalid(Problem(path, "must be a version, or `end` once the game has finished"))
+    require_reached(game, int(sent), path)
+    return int(sent)

@@ -1,0 +1,37 @@
+"""The browser client's files."""
+
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from starlette.staticfiles import StaticFiles
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'"
+)
+_HEADERS = {
+    "content-security-policy": _POLICY,
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "no-referrer",
+    # Revalidate by ETag, so that an upgrade never mixes old modules with new.
+    "cache-control": "no-cache",
+}
+
+
+class _StaticFiles(StaticFiles):
+    def file_response(self, *arguments: Any, **keywords: Any) -> Response:
+        response = super().file_response(*arguments, **keywords)
+        response.headers.update(_HEADERS)
+        return response
+
+
+def add_browser_client(app: FastAPI) -> None:
+    files = _StaticFiles(directory=Path(__file__).parent / "web")
+
+    async def index(request: Request) -> Response:
+        return await files.get_response("index.html", request.scope)
+
+    app.add_route("/", index, include_in_schema=False)
+    app.mount("/web", files)

@@ -1,0 +1,30 @@
+"""Release 0.1.0, taken from this repository's history, as a server to compare with."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from benchmarks import rig
+from tests.support.server import ServerProcess
+
+COMMIT = "7d89b1b"
+_MAIN = "from shortorder.cli import main; main()"
+
+
+@contextmanager
+def serving(database: str, *flags: str) -> Iterator[ServerProcess]:
+    """It runs on this environment's libraries, so only our own code differs."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", COMMIT], cwd=rig.HERE.parent)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        server = ServerProcess(database, *flags, env={"PYTHONPATH": folder})
+        # -P keeps this checkout, the working directory, off the path.
+        server.command[:1] = [sys.executable, "-P", "-c", _MAIN]
+        with rig.pinned(rig.SERVER_CORE):
+            server.start()
+        try:
+            yield server
+        finally:
+            server.kill()

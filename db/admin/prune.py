@@ -1,0 +1,122 @@
+"""Delete old games while servers run, in transactions too short to hold them up."""
+
+from collections import Counter
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
+
+from db.admin.migrate import opened, require_current
+from db.errors import Conflict
+from db.rows import IMPORTING
+from db.schema import checkpoints, games, packs, steps
+from db.store import Store
+
+DAY_MS = 86_400_000
+STEPS_A_TRANSACTION = 10_000
+"""More than a lobby can hold."""
+_GAMES_A_PAGE = 200
+_PACKS_A_TRANSACTION = 20
+
+_OF_THE_GAME = steps.c.game_id == games.c.id
+_LAST_VERSION = select(func.max(steps.c.version)).where(_OF_THE_GAME).scalar_subquery()
+_LAST_AT = (
+    select(steps.c.at).where(_OF_THE_GAME).order_by(steps.c.version.desc()).limit(1)
+).scalar_subquery()
+
+
+class _Found(NamedTuple):
+    id: str
+    status: str
+    steps: int
+    stale: bool
+
+
+async def prune_database(url: str, days: float, *, dry_run: bool = False) -> Counter[str]:
+    async with opened(url) as database:
+        store = Store(database)
+        await store.read(require_current)
+        await store.open()
+        return await prune(store, days, dry_run=dry_run)
+
+
+async def prune(store: Store, days: float, *, dry_run: bool = False) -> Counter[str]:
+    """Delete finished games and lobbies idle for so long. Return the counts by status."""
+    stale, pruned = _staleness(store.now(), days), Counter[str]()
+    after = ""
+    while page := await store.read(_page, after, stale):
+        after, expired = page[-1].id, [game for game in page if game.stale]
+        if dry_run:
+            pruned.update(game.status for game in expired)
+            continue
+        while expired:
+            batch = _take_batch(expired)
+            while batch[0].status != "lobby" and await store.write(_shorten, batch[0].id, stale):
+                pass
+            gone = await store.write(_delete, [game.id for game in batch], stale)
+            pruned.update(game.status for game in batch if game.id in gone)
+    # A new game may start to use a pack as it is deleted. The next prune deletes the rest.
+    with suppress(Conflict):
+        while not dry_run and await store.write(_delete_unused_packs):
+            pass
+    return pruned
+
+
+def _staleness(now: int, days: float) -> ColumnElement[bool]:
+    cutoff = max(0, now - round(days * DAY_MS))
+    # An import is as old as its arrival, even if its steps claim a date in the future.
+    idle = and_(games.c.created_at <= cutoff, or_(cutoff >= _LAST_AT, now + DAY_MS < _LAST_AT))
+    return or_(
+        and_(games.c.status.in_(("finished", "lobby")), idle),
+        and_(games.c.status == IMPORTING, games.c.created_at < now - DAY_MS),
+    )
+
+
+def _take_batch(expired: list[_Found]) -> list[_Found]:
+    batch = [expired.pop()]
+    room = STEPS_A_TRANSACTION - batch[0].steps
+    while expired and (room := room - expired[-1].steps) >= 0:
+        batch.append(expired.pop())
+    return batch
+
+
+def _page(after: str, stale: ColumnElement[bool], connection: Connection) -> list[_Found]:
+    query = select(games.c.id, games.c.status, func.coalesce(_LAST_VERSION, 0), stale)
+    rows: Any = connection.execute(
+        query.where(games.c.id > after).order_by(games.c.id).limit(_GAMES_A_PAGE)
+    )
+    return [_Found(*row) for row in rows]
+
+
+def _still_stale(ids: list[str], stale: ColumnElement[bool], connection: Connection) -> list[str]:
+    """Lock the games and check them again, so that nobody joins one as it is deleted."""
+    these = select(games.c.id).where(games.c.id.in_(ids)).order_by(games.c.id)
+    connection.execute(these.with_for_update())
+    return list(connection.scalars(these.where(stale)))
+
+
+def _shorten(game_id: str, stale: ColumnElement[bool], connection: Connection) -> bool:
+    """Delete the end of a long log. Return False once the rest fits in one transaction."""
+    last = connection.scalar(select(_LAST_VERSION).select_from(games).where(games.c.id == game_id))
+    if (last or 0) <= STEPS_A_TRANSACTION or not _still_stale([game_id], stale, connection):
+        return False
+    # Mark it as an abandoned import: readers skip it, and the next prune finishes the job.
+    hidden = games.update().values(status=IMPORTING, created_at=0)
+    connection.execute(hidden.where(games.c.id == game_id))
+    its_end = (steps.c.game_id == game_id, steps.c.version > (last or 0) - STEPS_A_TRANSACTION)
+    connection.execute(steps.delete().where(*its_end))
+    return True
+
+
+def _delete(ids: list[str], stale: ColumnElement[bool], connection: Connection) -> list[str]:
+    ids = _still_stale(ids, stale, connection)
+    connection.execute(checkpoints.delete().where(checkpoints.c.game_id.in_(ids)))
+    connection.execute(steps.delete().where(steps.c.game_id.in_(ids)))
+    connection.execute(games.delete().where(games.c.id.in_(ids)))
+    return ids
+
+
+def _delete_unused_packs(connection: Connection) -> bool:
+    unused = select(packs.c.hash).except_(select(games.c.pack_hash))
+    hashes = connection.scalars(unused.limit(_PACKS_A_TRANSACTION)).all()
+    return connection.execute(packs.delete().where(packs.c.hash.in_(hashes))).rowcount > 0

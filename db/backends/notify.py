@@ -1,0 +1,90 @@
+"""LISTEN and NOTIFY between servers. Servers also poll, so a lost notice costs only time."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+import asyncpg
+
+from db.backends.base import Listener
+
+CHANNEL = "shortorder_steps"
+CONNECTION_ERRORS = (
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    OSError,
+)
+
+_GATHER_SECONDS = 0.01
+_CHECK_SECONDS = 1
+_ANSWER_SECONDS = 5
+_GAMES_A_NOTICE = 150  # A payload stops at 8,000 bytes.
+
+log = logging.getLogger("shortorder.db")
+
+
+class Notifier:
+    """Uses its own connection, because NOTIFY in the writer's transactions would serialise them."""
+
+    def __init__(self, connect: Callable[[], Awaitable["asyncpg.Connection[Any]"]]) -> None:
+        self._connect = connect
+        self._pending: dict[str, int] = {}
+        self._has_pending = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    def start(self, listener: Listener) -> None:
+        self._task = asyncio.create_task(self._stay_connected(listener))
+
+    async def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    def announce(self, versions: Iterable[tuple[str, int]]) -> None:
+        self._pending.update(versions)
+        self._has_pending.set()
+
+    async def _stay_connected(self, listener: Listener) -> None:
+        while True:
+            try:
+                await self._listen(await self._connect(), listener)
+            except CONNECTION_ERRORS as error:
+                log.warning("wake-ups are down, so polling alone: %s", type(error).__name__)
+                self._pending.clear()
+                await asyncio.sleep(_CHECK_SECONDS)
+
+    async def _listen(self, connection: "asyncpg.Connection[Any]", listener: Listener) -> None:
+        def on_notice(_connection: object, sender: int, _channel: str, payload: object) -> None:
+            if sender != own:
+                for item in str(payload).split():
+                    game_id, _, version = item.partition(":")
+                    listener(game_id, int(version))
+
+        try:
+            # Fetch it now, since a notice can be delivered after its connection has ended.
+            own = await connection.fetchval("SELECT pg_backend_pid()", timeout=_ANSWER_SECONDS)
+            await connection.add_listener(CHANNEL, on_notice)
+            while True:
+                # In Python 3.11, `wait_for` loses a cancellation that arrives with the event.
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_CHECK_SECONDS):
+                        await self._has_pending.wait()
+                await self._send(connection)
+                await asyncio.sleep(_GATHER_SECONDS)
+        finally:
+            connection.terminate()
+
+    async def _send(self, connection: "asyncpg.Connection[Any]") -> None:
+        items = [f"{game_id}:{version}" for game_id, version in self._pending.items()]
+        self._pending.clear()
+        self._has_pending.clear()
+        if not items:
+            await connection.execute("SELECT 1", timeout=_ANSWER_SECONDS)
+        for start in range(0, len(items), _GAMES_A_NOTICE):
+            payload = " ".join(items[start : start + _GAMES_A_NOTICE])
+            await connection.execute(
+                "SELECT pg_notify($1, $2)", CHANNEL, payload, timeout=_ANSWER_SECONDS
+            )

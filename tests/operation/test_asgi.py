@@ -1,0 +1,76 @@
+"""The app under plain uvicorn, and mounted inside another."""
+
+import sys
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+import uvicorn
+from fastapi import FastAPI
+
+from shortorder.asgi import create_app
+from tests.support.api import Api, ok, refused
+from tests.support.play import caught_up
+from tests.support.server import ServerProcess, eventually, free_port
+
+GAME = {"ruleset": "souvlaki-wars", "players": 2}
+
+
+@pytest.fixture
+def app(tmp_path, monkeypatch):
+    monkeypatch.setenv("SHORTORDER_DATABASE", f"sqlite:///{tmp_path / 'games.db'}")
+    return create_app()
+
+
+def test_uvicorn_serves_it_from_the_environment_and_stops_with_a_stream_open(database):
+    env = {"SHORTORDER_DATABASE": database, "SHORTORDER_API_KEY": "sesame"}
+    server = ServerProcess(database, env=env)
+    program = Path(sys.executable).with_name("uvicorn")
+    server.command = [program, "--factory", "shortorder.asgi:create_app", f"--port={server.port}"]
+    with server, Api(server.url) as api:
+        assert refused(api.post("/v1/games", json=GAME)) == (401, "token_required")
+        api.headers["X-API-Key"] = "sesame"
+        game = api.start()
+        watch_token = game.seats[0].watch_token
+        with game.stream(watch_token=watch_token) as frames:
+            caught_up(frames)
+            server.process.terminate()
+            assert list(frames) == []
+        server.process.wait(5)
+        assert f"{game.id}/stream" in server.log
+        assert watch_token not in server.log
+
+
+def test_a_bad_variable_is_named(monkeypatch):
+    monkeypatch.setenv("SHORTORDER_RATE_LIMIT", "plenty")
+    with pytest.raises(ValueError, match="SHORTORDER_RATE_LIMIT"):
+        create_app()
+
+
+@contextmanager
+def mounted(app, site):
+    site.mount("/games", app)
+    server = uvicorn.Server(uvicorn.Config(site, port=free_port(), log_config=None))
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    try:
+        eventually(lambda: server.started)
+        with Api(f"http://127.0.0.1:{server.config.port}") as client:
+            yield client
+    finally:
+        server.should_exit = True
+        thread.join()
+
+
+def test_mounted_without_its_lifespan_it_refuses(app):
+    with mounted(app, FastAPI()) as client:
+        assert refused(client.post("/games/v1/games", json=GAME)) == (503, "unavailable")
+        assert refused(client.get("/games/readyz")) == (503, "unavailable")
+
+
+def test_mounted_with_its_lifespan_it_serves_under_the_prefix(app):
+    with mounted(app, FastAPI(lifespan=lambda _: app.router.lifespan_context(app))) as client:
+        answer = client.post("/games/v1/games", json=GAME)
+        assert ok(answer, 201)["invite_url"].startswith(f"{client.base_url}/games/#game=")
+        assert ok(client.get(answer.headers["location"]))["status"] == "lobby"
