@@ -8,7 +8,19 @@ export const sandMs = (view, station) => view.sand_ms[station] ?? 0;
 /** @param {View} view @param {Station} station @param {string | null} hourglass @param {TaskCard} [card] @returns {Task} */
 export function taskAt(view, station, hourglass, card) {
   const left = (card ? card.allowance : view.allowances[station]) ?? null;
-  return { station, left, hourglass, from_supply: card?.from_supply ?? false, only: null };
+  const from_supply = card?.from_supply ?? false;
+  const open = view.chefs[view.you ?? 0].task;
+  if (open?.station !== station) {
+    return { station, left, hourglass, from_supply, only: null, newcomers: [] };
+  }
+  // A second visit adds to the open task.
+  return {
+    ...open,
+    left: left === null || open.left === null ? null : left + open.left,
+    hourglass: hourglass ?? open.hourglass,
+    from_supply: from_supply || open.from_supply,
+    only: null,
+  };
 }
 
 /** @param {View} view @param {Station} station */

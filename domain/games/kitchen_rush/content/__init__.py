@@ -224,6 +224,15 @@ class Scenario(Form, frozen=True):
     """Coins that a campaign receives first, with one more chance to invest."""
 
 
+class Office(Form, frozen=True):
+    """What the combined game sells between shifts, at the investments' prices."""
+
+    sells: Annotated[
+        tuple[Literal["repair_stove", "additional_waiter", "first_temp", "second_temp"], ...], Few
+    ] = ()
+    house: bool = False
+
+
 class Title(Form, frozen=True):
     """What a final score of at least `score` earns."""
 
@@ -248,3 +257,4 @@ class Content(Form, frozen=True):
     training_cards: Annotated[tuple[TaskCard, ...], Many]
     specialist_cards: Annotated[tuple[TaskCard, ...], Many]
     events: Annotated[tuple[EffectCard, ...], Many]
+    office: Office = Office()

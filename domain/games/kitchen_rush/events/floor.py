@@ -11,6 +11,7 @@ class PatronSeated(Event, frozen=True):
     patron: OrderId
     coins: int
     seat: Seat | None = None
+    table_cleared_by: Seat | None = None
 
 
 class PatronThrownOut(Event, frozen=True):

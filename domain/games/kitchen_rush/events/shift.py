@@ -83,6 +83,7 @@ class BreakStarted(Event, frozen=True):
     """The team rests until everyone is ready for this shift."""
 
     shift: int
+    investments: int = 0
 
 
 ShiftEvent = (

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from domain.games.kitchen_rush.events import campaign as e
 from domain.games.kitchen_rush.evolve.edits import account, delivered, earned, with_chef
-from domain.games.kitchen_rush.pieces import HOLDS
+from domain.games.kitchen_rush.pieces import HOLDS, Loss, Permanent
+from domain.games.kitchen_rush.rules import effects
 from domain.games.kitchen_rush.rules.dishes import without
+from domain.games.kitchen_rush.rules.setup import layout
 from domain.games.kitchen_rush.rules.stacks import named
 from domain.games.kitchen_rush.state import Chef, DiningTable, State
 
@@ -32,21 +34,34 @@ def evolve(state: State, event: e.CampaignEvent) -> State:
             noted = replace(account(state), outcome="goal_reached")
             return replace(state, sheet=sheet, last_shift=noted)
         case e.ScenarioLost(_, reason):
-            return replace(state, last_shift=replace(account(state), outcome=reason))
+            return _lost(state, reason)
         case e.GrantReceived(scenario, coins):
             sheet = replace(sheet, coins=sheet.coins + coins, grants=(*sheet.grants, scenario))
             return replace(earned(state, coins), sheet=sheet)
         case e.InvestingOpened(investments):
             return replace(state, phase="investing", ready=(), investments_left=investments)
         case e.PermanentInvestmentMade(_, permanent, coins):
-            owned = (*sheet.investments, permanent)
-            return replace(
-                earned(state, -coins),
-                sheet=replace(sheet, coins=sheet.coins - coins, investments=owned),
-                investments_left=state.investments_left - 1,
-            )
+            return _invested(earned(state, -coins), permanent, coins)
         case e.KitchenClosed():
             return replace(state, phase="finished")
+
+
+def _lost(state: State, reason: Loss) -> State:
+    noted = replace(account(state), outcome=reason)
+    if reason == "salary_unpaid":
+        due = effects.salaries(state)
+        noted = replace(noted, salaries=due, shortfall=due - state.coins)
+    return replace(state, last_shift=noted)
+
+
+def _invested(state: State, investment: Permanent, coins: int) -> State:
+    sheet = replace(state.sheet, investments=(*state.sheet.investments, investment))
+    state = replace(state, sheet=sheet, investments_left=state.investments_left - 1)
+    if state.phase == "investing":
+        return replace(state, sheet=replace(sheet, coins=sheet.coins - coins))
+    # What the office sells is there for the next shift.
+    hourglasses = tuple(replace(glass, on_strike=False) for glass in layout(state).hourglasses)
+    return replace(state, spaces=layout(state).spaces, hourglasses=hourglasses)
 
 
 def _laid_out(state: State, event: e.KitchenSetUp) -> State:

@@ -22,10 +22,14 @@ from domain.values import with_item
 
 def evolve(state: State, event: e.FloorEvent) -> State:
     match event:
-        case e.PatronSeated(table, card, coins, seat):
+        case e.PatronSeated(table, card, coins, seat, cleared_by):
             patron = named(state.content.patrons, card)
             state = earned(_with_table(state, table, DiningTable(patron)), coins)
             state = replace(state, deck=_drawn(state.deck, patron))
+            if cleared_by is not None and (task := state.chefs[cleared_by].task):
+                return with_task(
+                    state, cleared_by, replace(task, newcomers=(*task.newcomers, card))
+                )
             return state if seat is None else _worked_reception(state, seat, "greet")
         case e.PatronThrownOut(seat, table, card, lost):
             if sundae := state.tables[table].sundae:

@@ -22,7 +22,8 @@ def evolve(state: State, event: e.ShiftEvent) -> State:
             drawn = (*state.drawn_events, card)
             return replace(state, event=named(state.content.events, card), drawn_events=drawn)
         case e.ShiftStarted(shift, ends_at_ms):
-            return replace(state, phase="shift", ready=(), shift=shift, ends_at_ms=ends_at_ms)
+            state = replace(state, phase="shift", ready=(), investments_left=0)
+            return replace(state, shift=shift, ends_at_ms=ends_at_ms)
         case e.ShiftEnded(shift):
             return _ended(state, shift)
         case e.OrderJudged(verdict):
@@ -52,8 +53,8 @@ def evolve(state: State, event: e.ShiftEvent) -> State:
         case e.SalariesPaid(coins):
             noted = replace(account(state), salaries=coins)
             return replace(earned(state, -coins), last_shift=noted)
-        case e.BreakStarted(shift):
-            return replace(state, shift=shift, event=None)
+        case e.BreakStarted(shift, investments):
+            return replace(state, shift=shift, event=None, investments_left=investments)
 
 
 def _ended(state: State, shift: int) -> State:

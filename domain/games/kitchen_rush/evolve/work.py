@@ -30,7 +30,8 @@ def evolve(state: State, event: e.WorkEvent) -> State:
         case e.FoodTaken():
             return worked(_fetched(state, event), event.seat)
         case e.TrainingUsed(seat, task):
-            return with_chef(state, seat, replace(state.chefs[seat], task=task, training_used=True))
+            state = with_chef(state, seat, replace(state.chefs[seat], training_used=True))
+            return _opened(state, seat, task)
         case e.PlateTaken(seat, plate, size):
             state = with_dish(state, seat, replace(held_dish(state, seat, plate), size=size))
             return replace(state, clean=counted(state.clean, [size], -1))
@@ -62,7 +63,13 @@ def _placed(state: State, event: e.HourglassPlaced) -> State:
         used = (*state.used_specialist_cards, event.specialist_card)
         state = replace(state, used_specialist_cards=used)
     task = Task(event.station, event.allowance, event.hourglass, event.from_supply)
-    return with_task(state, event.seat, task)
+    return _opened(state, event.seat, task)
+
+
+def _opened(state: State, seat: int, task: Task) -> State:
+    if (before := state.chefs[seat].task) and before.station == task.station:
+        task = replace(task, newcomers=before.newcomers)
+    return with_task(state, seat, task)
 
 
 def _ran_out(state: State, hourglass: str) -> State:

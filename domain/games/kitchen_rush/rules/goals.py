@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from domain.games.kitchen_rush.content import Measure, for_players
 from domain.games.kitchen_rush.pieces import Level
 from domain.games.kitchen_rush.state import Guest, State
@@ -43,6 +45,10 @@ def goal(state: State) -> Goal:
     figures = scenario.normal if level == "normal" else scenario.challenge
     needs = tuple((measure, for_players(n, state.players)) for measure, n in figures.items())
     seats = tuple(range(state.players)) if scenario.each_player else (None,)
+    if state.phase == "finished" and state.last_shift and state.last_shift.shortfall:
+        return replace(
+            _progress(level, needs, seats, state.guests, 0, state.reputation), reached=False
+        )
     return _progress(level, needs, seats, state.guests, state.coins, state.reputation)
 
 

@@ -1,4 +1,4 @@
-"""Spending between shifts: permanent and short-term investments, and a Star Kitchen's stock."""
+"""Spending outside a shift: investments, the office, and a Star Kitchen's stock."""
 
 from collections.abc import Iterator
 from typing import cast
@@ -50,13 +50,19 @@ class StockOffer(Value, frozen=True):
 
 
 def offers(state: State) -> tuple[Offer, ...]:
-    if state.phase not in ("setup", "investing"):
+    if state.phase in ("shift", "finished"):
         return ()
     return tuple(
         Offer(i.id, i.name, i.text, for_players(i.cost, state.players), i.id in PERMANENT)
         for i in state.content.investments
         if _is_on_offer(state, i)
     )
+
+
+def office_stock(state: State) -> frozenset[InvestmentId]:
+    """Return what the office has left to sell. Only the combined game has one."""
+    sells = state.content.office.sells if state.options.mode == "combined" else ()
+    return frozenset(sells).difference(state.sheet.investments)
 
 
 def stock_offers(state: State) -> tuple[StockOffer, ...]:
@@ -116,9 +122,8 @@ def _is_on_offer(state: State, investment: Investment) -> bool:
             and investment.id not in state.short_term
         )
     made = state.sheet.investments
-    return (
-        state.phase == "investing"
-        and investment.after_scenario <= state.number
-        and investment.id not in made
-        and (investment.id != "second_temp" or "first_temp" in made)
-    )
+    if investment.id in made or (investment.id == "second_temp" and "first_temp" not in made):
+        return False
+    if state.phase == "between_shifts":
+        return investment.id in office_stock(state)
+    return state.phase == "investing" and investment.after_scenario <= state.number

@@ -16,6 +16,7 @@ from domain.games.kitchen_rush.rules import campaign, effects
 from domain.games.kitchen_rush.rules.awards import return_lost_awards, win_awards
 from domain.games.kitchen_rush.rules.dishes import faults, is_right, is_ruined
 from domain.games.kitchen_rush.rules.goals import goal
+from domain.games.kitchen_rush.rules.investments import office_stock
 from domain.games.kitchen_rush.state import Dish, Order, Verdict
 
 SERVED_WRONG = 1
@@ -96,4 +97,4 @@ def _judge_goal(step: GameStep) -> None:
     elif last:
         campaign.lose(step, "goal_missed")
     else:
-        step.emit(BreakStarted(state.shift + 1))
+        step.emit(BreakStarted(state.shift + 1, len(office_stock(state))))

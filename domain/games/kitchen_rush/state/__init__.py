@@ -60,6 +60,7 @@ class Task(Value, frozen=True):
     hourglass: HourglassId | None = None
     from_supply: bool = False
     only: Literal["greet", "throw_out"] | None = None
+    newcomers: tuple[OrderId, ...] = ()
 
 
 class Dish(Value, frozen=True, cache_hash=True):
@@ -148,6 +149,7 @@ class Account(Value, frozen=True):
     specialist_fees: int = 0
     salaries: int = 0
     outcome: Literal["goal_reached", Loss] | None = None
+    shortfall: int = 0
 
 
 class RecordSheet(Value, frozen=True):

@@ -71,14 +71,15 @@ def figures(awards=(), event=None):
     for station in STATIONS:
         kitchen, placed = started(), []
         for glass in kitchen.state.hourglasses:
-            if not kitchen.refusal(glass.owner, a.PlaceHourglass(glass.id, station)):
-                placed += kitchen.act(glass.owner, a.PlaceHourglass(glass.id, station))
+            if not kitchen.refusal(glass.owner or 0, a.PlaceHourglass(glass.id, station)):
+                placed += kitchen.act(glass.owner or 0, a.PlaceHourglass(glass.id, station))
         found[f"spaces at {station}"] = len(placed)
         found[f"sand at {station}"] = placed[0].ends_at_ms // 1000
         found[f"actions at {station}"] = placed[0].allowance or 0
 
     found["drink"] = started().visit("reception", a.Greet()).state.coins
-    found["tip"] = started().hold(BURGER).visit("dining_room", a.ServeOrder(BURGER.id)).state.coins
+    served = started().hold(BURGER, done=True).visit("dining_room", a.ServeOrder(BURGER.id))
+    found["tip"] = served.state.coins
     shopped = started().visit("market", a.Buy("meat", "cold_store")).state
     found["price"], found["crate"] = -shopped.coins, shopped.stores["cold_store"]["meat"]
 

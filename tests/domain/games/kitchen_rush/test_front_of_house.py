@@ -5,6 +5,7 @@ from domain.games.kitchen_rush.actions import (
     Cook,
     Greet,
     OfferSundaes,
+    PlaceHourglass,
     Scrap,
     ServeOrder,
     TakeOrder,
@@ -60,6 +61,21 @@ def test_one_visit_either_greets_or_throws_out():
     greeting = in_shift(players=4).seat(FRIEND).visit("reception", Greet())
     throwing = in_shift(players=4).seat(FRIEND).visit("reception", ThrowOut(0))
     assert greeting.refusal(0, ThrowOut(0)) == throwing.refusal(0, Greet()) == "other_job_chosen"
+
+
+def test_a_newcomer_is_safe_from_the_task_that_brought_them_and_from_no_other():
+    kitchen = in_shift(players=4).seat(FRIEND, BURGER).visit("reception", ThrowOut(0))
+    assert kitchen.refusal(0, ThrowOut(0)) == "just_seated"
+    assert kitchen.refusal(0, ThrowOut(1)) is None
+    assert kitchen.visit("reception", seat=1).refusal(1, ThrowOut(0)) is None
+    assert kitchen.visit("reception").refusal(0, ThrowOut(0)) is None
+
+
+def test_a_second_hourglass_at_reception_may_choose_the_other_job_but_spares_the_newcomer():
+    kitchen = in_shift(players=4).seat(FRIEND).visit("reception", ThrowOut(0))
+    kitchen.act(0, PlaceHourglass("0b", "reception"))
+    assert kitchen.refusal(0, ThrowOut(0)) == "just_seated"
+    assert kitchen.refusal(0, Greet()) is None
 
 
 def test_an_empty_or_missing_table_has_nobody_to_throw_out():
@@ -138,14 +154,22 @@ def test_a_player_holds_at_most_4_orders():
 
 
 def test_serving_early_tips_a_coin_and_freezes_the_order():
-    kitchen = in_shift(coins=0).hold(BURGER).visit("dining_room", ServeOrder(BURGER.id))
+    kitchen = in_shift(coins=0).hold(BURGER, ingredients=("bread",))
+    kitchen.visit("dining_room", ServeOrder(BURGER.id))
     assert kitchen.state.coins == 1
     assert kitchen.visit("stove").refusal(0, Cook(main(BURGER))) == "order_frozen"
     assert kitchen.refusal(0, Scrap(main(BURGER))) == "order_frozen"
 
 
+@pytest.mark.parametrize("size", [None, "medium"])
+def test_an_order_with_no_plate_or_an_empty_one_cannot_be_served(size):
+    kitchen = in_shift().hold(BURGER, size=size).visit("dining_room")
+    assert kitchen.refusal(0, ServeOrder(BURGER.id)) == "nothing_to_serve"
+
+
 def test_an_order_served_wrong_thaws_when_judged_but_never_tips_again():
-    kitchen = in_shift().hold(BURGER).visit("dining_room", ServeOrder(BURGER.id))
+    kitchen = in_shift().hold(BURGER, ingredients=("bread",))
+    kitchen.visit("dining_room", ServeOrder(BURGER.id))
     kitchen.end_shift()
     assert kitchen.all_ready().refusal(0, Scrap(main(BURGER))) is None
     assert kitchen.visit("dining_room").refusal(0, ServeOrder(BURGER.id)) == "already_tipped"

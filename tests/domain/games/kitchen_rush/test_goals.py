@@ -80,7 +80,7 @@ def test_in_scenario_6_a_guest_counts_only_for_their_exact_reputation():
     assert [target for target in targets if target.have] == [Target("two_star_guests", 1, 1, 2)]
 
 
-@pytest.mark.parametrize(("coins", "reason"), [(20, "goal_reached"), (19, "goal_missed")])
+@pytest.mark.parametrize(("coins", "reason"), [(23, "goal_reached"), (22, "goal_missed")])
 def test_the_combined_game_counts_coins_after_salaries(coins, reason):
     kitchen = Kitchen(mode="combined").all_ready().seat()
     assert outcome(kitchen, coins=coins, reputation=10, guests=(SUNDAE,) * 6) == reason
@@ -88,3 +88,19 @@ def test_the_combined_game_counts_coins_after_salaries(coins, reason):
 
 def test_an_unpaid_salary_loses_even_with_the_goal_in_hand():
     assert outcome(in_shift(3, reputation=30, coins=11)) == "salary_unpaid"
+
+
+@pytest.mark.parametrize(("scenario", "have"), [(1, 0), (3, 30)])
+def test_a_game_lost_to_salaries_has_no_coins_towards_its_goal_and_has_not_reached_it(
+    scenario, have
+):
+    kitchen = in_shift(scenario, reputation=30 * (scenario > 1), coins=11)
+    kitchen.end_shift()
+    goal = kitchen.view().goal
+    assert ([target.have for target in goal.targets], goal.reached) == ([have], False)
+
+
+def test_a_retry_after_unpaid_salaries_counts_its_coins_again():
+    kitchen = Kitchen().all_ready()
+    assert kitchen.end_shift().outcome == "salary_unpaid"
+    assert kitchen.view().goal.targets[0].have == kitchen.state.coins == 8

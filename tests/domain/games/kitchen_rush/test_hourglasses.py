@@ -1,8 +1,23 @@
 import pytest
 
-from domain.games.kitchen_rush.actions import Cook, PlaceHourglass, Ready, TakeIngredient
+from domain.games.kitchen_rush.actions import (
+    Chill,
+    Cook,
+    PlaceHourglass,
+    Ready,
+    TakeIngredient,
+    UseTraining,
+)
 from domain.games.kitchen_rush.events.work import SandRanOut
-from tests.domain.games.kitchen_rush.scenes import BURGER, in_setup, in_shift, main
+from tests.domain.games.kitchen_rush.scenes import (
+    BURGER,
+    CAKE,
+    HOUSE,
+    by_name,
+    in_setup,
+    in_shift,
+    main,
+)
 
 MEAT = TakeIngredient("meat", main(BURGER))
 
@@ -81,7 +96,7 @@ def test_a_task_closes_when_its_sand_runs_out():
     assert kitchen.refusal(0, MEAT) == "no_task"
 
 
-def test_placing_another_hourglass_closes_the_task_and_the_new_one_outlasts_the_old_sand():
+def test_an_hourglass_elsewhere_closes_the_task_and_the_new_one_outlasts_the_old_sand():
     kitchen = in_shift().hold(BURGER).visit("cold_store")
     kitchen.advance(10_000)
     kitchen.act(0, PlaceHourglass("0b", "stove"))
@@ -105,3 +120,48 @@ def test_players_take_turns_with_a_temp_worker():
     kitchen.advance(30_000)
     kitchen.act(0, PlaceHourglass("temp-1", "stove"))
     assert (kitchen.task(0).station, kitchen.task(1)) == ("stove", None)
+
+
+def test_both_hourglasses_may_go_on_the_fridge_before_either_chill():
+    """The rulebook's example in scenario 4."""
+    kitchen = in_shift(4).hold(CAKE, done=True, chilled=0).visit("fridge")
+    kitchen.act(0, PlaceHourglass("0b", "fridge"))
+    kitchen.act(0, Chill(main(CAKE)))
+    kitchen.act(0, Chill(main(CAKE)))
+    assert (kitchen.dish(main(CAKE)).right, kitchen.task()) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("station", "left"),
+    [("stove", 2), ("sink", 6), ("market", 2), ("reception", 4), ("cold_store", None)],
+)
+def test_a_second_hourglass_adds_its_allowance_until_the_later_sand_has_run(station, left):
+    kitchen = in_shift(players=4).visit(station)
+    kitchen.advance(10_000)
+    kitchen.act(0, PlaceHourglass("0b", station))
+    kitchen.advance(29_999)
+    assert kitchen.task().left == left
+    kitchen.advance(1)
+    assert kitchen.task() is None
+
+
+def test_another_players_hourglass_adds_nothing():
+    kitchen = in_shift().visit("stove").visit("stove", seat=1)
+    assert (kitchen.task(0).left, kitchen.task(1).left) == (1, 1)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_training_and_an_hourglass_add_up_and_end_with_the_sand(order):
+    kitchen = in_shift().arrange_chef(0, training=by_name(HOUSE.training_cards, "Flash Frying"))
+    for action in (UseTraining(), PlaceHourglass("0a", "stove"))[::order]:
+        kitchen.act(0, action)
+    assert kitchen.task().left == 2
+    kitchen.advance(30_000)
+    assert kitchen.task() is None
+
+
+def test_a_second_hourglass_keeps_the_specialists_terms():
+    kitchen = in_shift(players=3, investments=["specialist"])
+    kitchen.arrange(specialist_cards=(by_name(HOUSE.specialist_cards, "Well Seasoned"),))
+    kitchen.act(0, PlaceHourglass("specialist", "spice_bag", "well_seasoned"))
+    assert kitchen.visit("spice_bag").task().from_supply

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from domain.games.kitchen_rush.rules.campaign import title
 from tests.domain.games.kitchen_rush.scenes import HOUSE
@@ -117,7 +118,7 @@ def test_scenario_7_and_the_combined_game_share_the_printed_deck():
         (("ice_cream_lover",), 12),
     ]
     assert (deck.critics, deck.critics_among) == ((3, 4, 5), (20, 30, 40))
-    assert HOUSE.combined.deck == deck
+    assert HOUSE.combined.deck == replace(deck, house=True)
 
 
 @pytest.mark.parametrize(
@@ -143,6 +144,11 @@ def test_only_the_cards_whose_text_is_printed_are_not_house_content():
         "efficient",
     ]
     assert [scenario.deck.house for scenario in HOUSE.scenarios] == [True] * 6 + [False]
+
+
+def test_the_figures_that_the_rulebook_leaves_out_are_house_content():
+    starts = [scenario.start for scenario in (*HOUSE.scenarios, HOUSE.combined)]
+    assert all(entry.house for entry in (HOUSE.board, HOUSE.office, *HOUSE.plates, *starts))
 
 
 def test_an_order_earns_about_4_coins_beyond_what_its_food_costs():

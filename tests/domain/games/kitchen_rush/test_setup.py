@@ -168,5 +168,5 @@ def test_one_hourglass_a_player_is_on_strike_in_the_first_shift_and_still_paid()
     assert kitchen.refusal(0, PlaceHourglass("0a", "market")) is None
     assert kitchen.refusal(0, PlaceHourglass("0b", "market")) == "on_strike"
     assert kitchen.refusal(1, PlaceHourglass("1b", "market")) == "on_strike"
-    assert kitchen.end_shift().salaries == 12
+    assert kitchen.end_shift().salaries == 15
     assert kitchen.all_ready().refusal(0, PlaceHourglass("0b", "market")) is None

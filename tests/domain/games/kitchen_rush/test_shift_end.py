@@ -98,9 +98,8 @@ def test_the_early_serve_with_missing_spices_costs_2_reputation_and_no_drink():
 
 @pytest.mark.parametrize(("card", "lost", "drinks"), [(FRIEND, 1, 1), (VIP, 3, 0), (CRITIC, 4, 0)])
 def test_serving_a_wrong_order_early_costs_1_more_reputation_for_every_class(card, lost, drinks):
-    account = (
-        in_shift(reputation=9).hold(card).visit("dining_room", ServeOrder(card.id)).end_shift()
-    )
+    kitchen = in_shift(reputation=9).hold(card, done=True, spices=())
+    account = kitchen.visit("dining_room", ServeOrder(card.id)).end_shift()
     assert (account.orders[0].reputation, account.free_drinks) == (-lost, drinks)
 
 
@@ -178,6 +177,11 @@ def test_an_unpaid_salary_loses_the_scenario_at_once():
     kitchen = in_shift(coins=SALARIES).hold(FRIEND)
     assert kitchen.end_shift().outcome == "salary_unpaid"
     assert (kitchen.result.reason, kitchen.result.winners) == ("salary_unpaid", ())
+
+
+def test_the_account_shows_unpaid_salaries_and_how_much_was_missing():
+    account = in_shift(coins=SALARIES - 5).end_shift()
+    assert (account.salaries, account.shortfall) == (SALARIES, 5)
 
 
 def test_the_shift_ends_in_its_stated_order():

@@ -11,6 +11,7 @@ from tests.domain.games.kitchen_rush.scenes import (
     SALAD,
     SWEET,
     TOKEN,
+    VIP,
     by_name,
     in_setup,
     in_shift,
@@ -30,7 +31,7 @@ TRAINING = {
     "Flash Frying": [a.Cook(PLATE)],
     "Kitchen Hygiene": WASH_ALL[:3],
     "Purchasing": [BUY],
-    "Hospitality": [a.ThrowOut(0)] * 2,
+    "Hospitality": [a.ThrowOut(0), a.ThrowOut(1)],
     "Table Service": [a.TakeOrder(0, ())],
     "Seasoning": [a.TakeSpice(spice, PLATE) for spice in ("red", "black") * 2],
     "Mise en Place": [a.TakeIngredient(each, PLATE) for each in ("meat", "salad") * 3],
@@ -42,14 +43,14 @@ SPECIALIST = {
     "Thorough": (WASH_ALL, True),
     "Fiery": ([a.Cook(PLATE)] * 3, False),
     "Shrewd": ([BUY] * 3, False),
-    "Charming": ([a.ThrowOut(0)] * 4, False),
-    "Attentive": ([a.OfferSundaes((0, 1)), a.TakeOrder(0, ()), a.ServeOrder(BURGER.id)], False),
+    "Charming": ([a.ThrowOut(table) for table in range(4)], False),
+    "Attentive": ([a.OfferSundaes((0, 1)), a.TakeOrder(0, ()), a.ServeOrder(CAKE.id)], False),
 }
 """What the card allows, and whether its task is still open afterwards."""
 
 
 def busy_kitchen():
-    kitchen = in_shift(players=4, investments=["specialist"]).seat(FRIEND, SALAD, SWEET)
+    kitchen = in_shift(players=4, investments=["specialist"]).seat(FRIEND, SALAD, SWEET, VIP)
     return kitchen.hold(BURGER).hold(CAKE, done=True, chilled=0).hold(MOUSSE, done=True, chilled=0)
 
 

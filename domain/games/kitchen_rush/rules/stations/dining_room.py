@@ -69,7 +69,10 @@ def serve_refusal(state: State, seat: int, action: ServeOrder) -> GameRefusal | 
     order = order_of(state, seat, action.order)
     if order is None:
         return GameRefusal.NOT_YOUR_ORDER
-    return GameRefusal.ALREADY_TIPPED if order.tipped else None
+    if order.tipped:
+        return GameRefusal.ALREADY_TIPPED
+    has_food = any(dish.ingredients or dish.spices or dish.scoops for dish in order.dishes)
+    return None if has_food else GameRefusal.NOTHING_TO_SERVE
 
 
 def serve(step: GameStep, seat: int, action: ServeOrder) -> None:

@@ -9,7 +9,7 @@ from domain.games.kitchen_rush.events.work import HourglassPlaced, TrainingUsed
 from domain.games.kitchen_rush.pieces import SPECIALIST, STATIONS, Station
 from domain.games.kitchen_rush.refusals import GameRefusal
 from domain.games.kitchen_rush.rules import effects
-from domain.games.kitchen_rush.state import State
+from domain.games.kitchen_rush.state import State, Task
 
 
 def is_open(state: State, station: Station) -> bool:
@@ -52,7 +52,7 @@ def place_refusal(state: State, seat: int, action: PlaceHourglass) -> GameRefusa
 
 
 def place(step: GameStep, seat: int, action: PlaceHourglass) -> None:
-    task = effects.task(step.state, action.station, _specialist_card(step.state, action))
+    task = _task(step.state, seat, action.station, _specialist_card(step.state, action))
     step.emit(
         HourglassPlaced(
             seat,
@@ -76,7 +76,16 @@ def use_training_refusal(state: State, seat: int, action: UseTraining) -> GameRe
 def use_training(step: GameStep, seat: int, action: UseTraining) -> None:
     card = step.state.chefs[seat].training
     assert card
-    step.emit(TrainingUsed(seat, effects.task(step.state, card.station, card)))
+    step.emit(TrainingUsed(seat, _task(step.state, seat, card.station, card)))
+
+
+def _task(state: State, seat: int, station: Station, card: TaskCard | None) -> Task:
+    """Build a visit's task, and add to it what is left of one that is open at the same station."""
+    task, before = effects.task(state, station, card), state.chefs[seat].task
+    if before is None or before.station != station:
+        return task
+    left = None if task.left is None or before.left is None else task.left + before.left
+    return Task(station, left, before.hourglass, task.from_supply or before.from_supply)
 
 
 def _specialist_card(state: State, action: PlaceHourglass) -> TaskCard | None:

@@ -42,7 +42,10 @@ def throw_out_refusal(state: State, seat: int, action: ThrowOut) -> GameRefusal 
         return GameRefusal.NOT_IN_THIS_SCENARIO
     if (task := state.chefs[seat].task) and task.only == "greet":
         return GameRefusal.OTHER_JOB_CHOSEN
-    return None if patron_at(state, action.table) else GameRefusal.TABLE_EMPTY
+    patron = patron_at(state, action.table)
+    if patron is None:
+        return GameRefusal.TABLE_EMPTY
+    return GameRefusal.JUST_SEATED if task and patron.id in task.newcomers else None
 
 
 def throw_out(step: GameStep, seat: int, action: ThrowOut) -> None:
@@ -52,4 +55,4 @@ def throw_out(step: GameStep, seat: int, action: ThrowOut) -> None:
     step.emit(PatronThrownOut(seat, action.table, patron.id, lost))
     return_lost_awards(step)
     # The newcomer saw the scene, and orders no drink.
-    step.emit(PatronSeated(action.table, draw_patron(step), coins=0))
+    step.emit(PatronSeated(action.table, draw_patron(step), coins=0, table_cleared_by=seat))
