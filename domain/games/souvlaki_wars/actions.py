@@ -42,7 +42,7 @@ class PlayEvent(Action, frozen=True):
 
 
 class PlayFood(Action, frozen=True):
-    """Put a card's foods on your counter; your first customer must still lack one of them."""
+    """Put a card's foods on your counter. It must show a food that your first customer ordered."""
 
     card: FoodCardId
 

@@ -22,7 +22,7 @@ export const endings = {
 };
 
 export const refusals = {
-  food_not_needed: "That card has nothing that your first customer still needs.",
+  food_not_needed: "That card has nothing that your first customer ordered.",
   line_empty: "Nobody is waiting in your line.",
   must_discard: "Discard down to seven Food cards first.",
 };

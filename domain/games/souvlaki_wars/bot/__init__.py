@@ -17,10 +17,10 @@ from domain.games.souvlaki_wars.actions import (
     Serve,
 )
 from domain.games.souvlaki_wars.bot.event_cards import choose_event
-from domain.games.souvlaki_wars.bot.valuation import foods_of, outlook
+from domain.games.souvlaki_wars.bot.valuation import Outlook, foods_of, outlook
 from domain.games.souvlaki_wars.pieces.cards import Food, FoodCard, Hand
 from domain.games.souvlaki_wars.pieces.line import Customer, Line, less, without
-from domain.games.souvlaki_wars.rules.service import DISMISSAL_PENALTY
+from domain.games.souvlaki_wars.rules.service import DISMISSAL_PENALTY, ON_THE_HOUSE
 from domain.games.souvlaki_wars.rules.victory import TARGET
 from domain.games.souvlaki_wars.state import HAND_LIMIT, Player, owner_named
 from domain.games.souvlaki_wars.view import View
@@ -29,6 +29,8 @@ POOR_HAND = 9
 """An opening hand with fewer foods than this goes back."""
 BIG_ORDER_HAND = 13
 """With this many foods in hand, an order that nobody has seen is a fair bet."""
+SPARE_FOOD = 0.7
+"""What a food that no waiting customer wants is worth if it is kept for the next round."""
 
 
 def choose(view: View, legal: Sequence[GameAction], rng: Random) -> GameAction:
@@ -99,9 +101,9 @@ def _pick(offer: Line, player: Player, hand: Hand) -> PickCustomer:
 
 
 def _serve(player: Player, hand: Hand, legal: Sequence[GameAction]) -> GameAction:
-    if Serve() in legal:
-        return Serve()
     prices, line = outlook(player, hand.food), player.line
+    if Serve() in legal:
+        return _on_the_house(player, hand, prices) or Serve()
     if reach := prices.reach(line):
         wanted = less(_orders(line[:reach]), player.counter)
 
@@ -115,3 +117,20 @@ def _serve(player: Player, hand: Hand, legal: Sequence[GameAction]) -> GameActio
     if prices.line(without(line, line[0].id)) - cost > prices.line(line):
         return DismissCustomer(line[0].id)
     return Pass()
+
+
+def _on_the_house(player: Player, hand: Hand, prices: Outlook) -> PlayFood | None:
+    """Add a spare card to the last order of the round, if the point is worth more than the card."""
+    order = player.line[0].order
+    if len(player.counter) > len(order) or prices.reach(player.line) > 1:
+        return None
+    ordered, wanted_later = set(order), set(_orders(player.line[1:]))
+    spare = [
+        card
+        for card in hand.food
+        if not ordered.isdisjoint(card.foods) and wanted_later.isdisjoint(card.foods)
+    ]
+    card = min(spare, key=lambda card: len(card.foods), default=None)
+    if card and prices.fame * ON_THE_HOUSE > SPARE_FOOD * len(card.foods):
+        return PlayFood(card.id)
+    return None

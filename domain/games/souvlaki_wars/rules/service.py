@@ -24,12 +24,9 @@ def candidates(state: State, seat: int) -> list[GameAction]:
     player = state.players[seat]
     if not player.line:
         return [Pass()]
-    actions: list[GameAction]
-    if lacking := set(_lacking(player)):
-        hand = state.hands[seat].food
-        actions = [PlayFood(card.id) for card in hand if not lacking.isdisjoint(card.foods)]
-    else:
-        actions = [Serve()]
+    ordered, hand = set(player.line[0].order), state.hands[seat].food
+    actions: list[GameAction] = [] if _lacking(player) else [Serve()]
+    actions += [PlayFood(card.id) for card in hand if not ordered.isdisjoint(card.foods)]
     actions += [DismissCustomer(customer.id) for customer in player.line]
     actions.append(Pass())
     return actions
@@ -45,7 +42,8 @@ def play_food_refusal(state: State, seat: int, action: PlayFood) -> GameRefusal 
         return GameRefusal.CARD_NOT_IN_HAND
     if not player.line:
         return GameRefusal.LINE_EMPTY
-    return GameRefusal.FOOD_NOT_NEEDED if set(_lacking(player)).isdisjoint(card.foods) else None
+    # Food that the counter already covers may be played too, to give it on the house.
+    return GameRefusal.FOOD_NOT_NEEDED if set(player.line[0].order).isdisjoint(card.foods) else None
 
 
 def play_food(step: GameStep, seat: int, action: PlayFood) -> None:

@@ -2,7 +2,14 @@ from random import Random
 
 import pytest
 
-from domain.games.souvlaki_wars.actions import DismissCustomer, Pass, PickCustomer, PlayEvent
+from domain.games.souvlaki_wars.actions import (
+    DismissCustomer,
+    Pass,
+    PickCustomer,
+    PlayEvent,
+    PlayFood,
+    Serve,
+)
 from domain.games.souvlaki_wars.ruleset import SOUVLAKI_WARS
 from domain.table.match import Match
 from tests.domain.games.souvlaki_wars.scenes import customer, event_card, food, seat, table
@@ -21,6 +28,24 @@ def test_the_bot_picks_a_customer_it_can_serve_over_a_richer_one():
 def test_the_bot_wastes_no_food_on_an_order_it_cannot_finish():
     game = table("service", seat(hand=[food("gyros")], line=[customer("gyros soda")]))
     assert choice(game) == Pass()
+
+
+def test_the_bot_gives_a_spare_card_on_the_house_when_it_needs_reputation():
+    spare = food("gyros")
+    mine = {"hand": [food("gyros soda"), spare], "counter": "gyros", "line": [customer("gyros")]}
+    assert choice(table("service", seat(**mine, money=24, reputation=5))) == PlayFood(spare.id)
+    assert choice(table("service", seat(**mine, money=5, reputation=30))) == Serve()
+
+
+@pytest.mark.parametrize(
+    ("counter", "orders"),
+    [("gyros soda", ["gyros"]), ("gyros", ["gyros", "gyros fries"])],
+    ids=["food is left over anyway", "a waiting customer wants it"],
+)
+def test_the_bot_keeps_a_card_that_is_no_use_on_the_house(counter, orders):
+    line = map(customer, orders)
+    mine = seat(hand=[food("gyros")], counter=counter, line=line, money=24, reputation=5)
+    assert choice(table("service", mine)) == Serve()
 
 
 def test_the_bot_dismisses_a_customer_who_blocks_a_valuable_line():

@@ -50,19 +50,25 @@ def test_the_house_pack_keeps_the_owners_printed_figures():
     assert (chain.reputation, chain.upkeep, chain.purchases) == (4, 2, 1)
     assert (chain.supplies.cost, chain.supplies.cards) == (2, 3)
     assert (chain.advert.cost, chain.advert.reputation) == (2, 2)
+    assert (owners["le_souvlache"].money, owners["le_souvlache"].reputation) == (10, 6)
     assert owners["family_business"].purchases == 2
 
 
-def test_only_the_cards_that_the_rulebook_shows_are_not_marked_as_house_content():
-    assert {face.foods for face in HOUSE.food if not face.house} == {
+def test_the_house_pack_has_the_cards_of_the_service_example():
+    assert {face.foods for face in HOUSE.food} >= {
         ("gyros", "fries"),
         ("souvlaki",),
         ("gyros", "soda"),
     }
-    assert {
-        (face.order, face.money, face.reputation) for face in HOUSE.customers if not face.house
-    } == {(("souvlaki", "fries"), 1, 2), (("gyros", "gyros"), 3, 2)}
-    assert [face.effect for face in HOUSE.events if not face.house] == list(EFFECTS)[:5]
+    assert {(face.order, face.money, face.reputation) for face in HOUSE.customers} >= {
+        (("souvlaki", "fries"), 1, 2),
+        (("gyros", "gyros"), 3, 2),
+    }
+
+
+def test_every_entry_is_marked_house_since_the_rulebook_prints_no_entry_whole():
+    entries = (HOUSE, *HOUSE.owners, *HOUSE.food, *HOUSE.customers, *HOUSE.events)
+    assert [entry for entry in entries if not entry.house] == []
 
 
 def test_house_customers_pay_enough_to_cover_upkeep():

@@ -34,14 +34,22 @@ def test_the_rulebooks_service_example():
     assert ids(*game.state.discards.customers) == ids(*line[:2])
 
 
-def test_a_card_must_show_a_food_that_the_first_customer_still_lacks():
+def test_a_card_must_show_a_food_of_the_first_order_even_one_that_the_counter_covers():
     gyros, fries, soda = food("gyros"), food("fries"), food("soda")
     game = in_service(
         hand=[gyros, fries, soda], counter="gyros", line=[customer("gyros fries"), customer("soda")]
     )
-    assert game.refusal(0, PlayFood(gyros.id)) == "food_not_needed"
+    assert game.refusal(0, PlayFood(gyros.id)) is None
     assert game.refusal(0, PlayFood(soda.id)) == "food_not_needed"
     assert game.refusal(0, PlayFood(fries.id)) is None
+
+
+def test_a_card_added_to_a_covered_order_earns_the_point_on_the_house():
+    card = food("gyros")
+    game = in_service(hand=[card], counter="gyros", line=[customer("gyros", reputation=0)])
+    assert game.legal_actions(0)[:2] == [Serve(), PlayFood(card.id)]
+    game.play(PlayFood(card.id), Serve(), Pass())
+    assert game.me.reputation == 11
 
 
 def test_a_played_card_is_discarded_at_once():
