@@ -4,6 +4,7 @@ from typing import Literal
 
 from domain.games.panic_diner.pieces import (
     CardId,
+    Cat,
     Challenge,
     Colour,
     DishId,
@@ -164,6 +165,12 @@ class ShoutMissed(Event, frozen=True):
     seat: Seat
 
 
+class CatSettled(Event, frozen=True):
+    """Sleeping Cat: the cat lay down, and any tokens that it lay on before are free."""
+
+    cat: Cat
+
+
 class DirtyCardPicked(Event, frozen=True):
     """A seat took a card from the washer."""
 
@@ -252,6 +259,7 @@ OpenEvent = (
     | OrderCompleted
     | Shouted
     | ShoutMissed
+    | CatSettled
     | DirtyCardPicked
     | TokenScrubbed
     | DirtyCardDropped

@@ -26,6 +26,7 @@ def imagine(view: View, terms: GameTerms, rng: Random) -> State:
         past_challenges=view.past_challenges,
         appointed=view.appointed,
         spoiled=view.spoiled,
+        cat=view.cat,
         stars_left=view.stars_left,
         awards=view.awards,
         table={token.id: token for token in view.table},

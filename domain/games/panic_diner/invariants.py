@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.games.panic_diner.content import Content
 from domain.games.panic_diner.options import GameTerms
 from domain.games.panic_diner.pieces import Plate, VisitorCard
-from domain.games.panic_diner.rules.challenges import ROLES
+from domain.games.panic_diner.rules.challenges import ROLES, EventId
 from domain.games.panic_diner.state import DAYS, State
 from domain.games.panic_diner.state.opening import token_entries
 
@@ -19,6 +19,7 @@ def check(state: State, terms: GameTerms) -> Iterator[str]:
     yield from _plates(state)
     yield from _stars(state)
     yield from _calendar(state)
+    yield from _cat(state)
 
 
 def _tokens(state: State, content: Content) -> Iterator[str]:
@@ -93,3 +94,13 @@ def _calendar(state: State) -> Iterator[str]:
         yield "the appointment names no role, or no seat"
     if state.phase != "day" and any(each.holding or each.washing for each in state.players):
         yield "a seat holds something outside the day"
+
+
+def _cat(state: State) -> Iterator[str]:
+    """A Sleeping Cat day that release 0.1.0 began has no cat, so none is required."""
+    if state.cat is None:
+        return
+    if state.phase != "day" or state.today != EventId.SLEEPING_CAT:
+        yield "the cat is in the diner outside its day"
+    if not state.table.keys() >= set(state.cat.tokens):
+        yield "the cat lies on a token that is not on the table"

@@ -69,6 +69,6 @@ PANIC_DINER: Ruleset[State, Options, Content, GameAction, GameEvent, View] = Rul
     standard_bot=choose,
     is_running=dispatch.is_running,
     next_timer=dispatch.next_timer,
-    on_timer=week.run_out_of_time,
+    on_timer=dispatch.on_timer,
     on_say=challenges.overhear,
 )

@@ -8,7 +8,15 @@ from domain.games.panic_diner.events import (
     VisitorDealt,
     VisitorDealtFaceDown,
 )
-from domain.games.panic_diner.pieces import CardId, Challenge, ChallengeId, Plate, Token, Washer
+from domain.games.panic_diner.pieces import (
+    CardId,
+    Cat,
+    Challenge,
+    ChallengeId,
+    Plate,
+    Token,
+    Washer,
+)
 from domain.games.panic_diner.state import Blunder, Phase, State, Waiter
 from domain.values import Seat, Value, Viewer
 
@@ -34,6 +42,7 @@ class View(Value, frozen=True, kw_only=True):
     washer: Washer
     washed: tuple[CardId, ...]
     stack_size: int
+    cat: Cat | None = None
 
     @property
     def today(self) -> str | None:
@@ -60,6 +69,7 @@ def view(state: State, viewer: Viewer, now: int) -> View:
         washer=state.washer,
         washed=state.washed,
         stack_size=len(state.stack),
+        cat=state.cat,
     )
 
 

@@ -20,9 +20,8 @@ def evolve(state: State, event: e.GameEvent) -> State:
             return with_waiter(edits.off_table(state, token), seat, holding=state.table[token])
         case e.TokenPlaced():
             return _placed(state, event)
-        case e.TokenPlacedForGuest(seat, plate=plate):
-            plates = edits.serve(state.guest_plates, plate, state.players[seat].holding)
-            return with_waiter(replace(state, guest_plates=plates), seat, holding=None)
+        case e.TokenPlacedForGuest():
+            return _placed_for_guest(state, event)
         case e.TokenDropped(_, token):
             return edits.back_to_table(state, (token,))
         case e.TokenTakenBack(seat, token):
@@ -55,6 +54,8 @@ def evolve(state: State, event: e.GameEvent) -> State:
             return with_waiter(state, seat, complimenting=to)
         case e.Shouted(seat) | e.ShoutMissed(seat):
             return with_waiter(state, seat, owes_shout=False)
+        case e.CatSettled(cat):
+            return replace(state, cat=cat)
         case e.HourglassKnocked(seat, star_returned):
             return _give_stars(state, seat, -int(star_returned))
         case e.DaySpoiled(_, blunder):
@@ -104,6 +105,13 @@ def _placed(state: State, event: e.TokenPlaced) -> State:
     return with_waiter(with_waiter(state, event.seat, holding=None), event.owner, card=card)
 
 
+def _placed_for_guest(state: State, event: e.TokenPlacedForGuest) -> State:
+    waiter = state.players[event.seat]
+    plates = edits.serve(state.guest_plates, event.plate, waiter.holding)
+    state = replace(state, guest_plates=plates)
+    return with_waiter(state, event.seat, holding=None, served_to_guest=waiter.served_to_guest + 1)
+
+
 def _completed(state: State, event: e.OrderCompleted) -> State:
     seat, waiter = event.seat, state.players[event.seat]
     card = waiter.card
@@ -144,8 +152,10 @@ def _scrubbed(state: State, event: e.TokenScrubbed) -> State:
 
 
 def _briefed(state: State, event: e.ChallengeRevealed) -> State:
+    # A log keeps a card's text as the release that wrote it worded it.
     stack = list(state.challenge_stack)
-    stack.remove(event.challenge)
+    printed = next(card for card in stack if card.id == event.challenge.id)
+    stack.remove(replace(event.challenge, text=printed.text))
     return replace(
         state,
         day=event.day,
@@ -165,6 +175,7 @@ def _ended(state: State, event: e.DayEnded) -> State:
         stars_left=state.stars_a_day,
         appointed=None,
         spoiled=None,
+        cat=None,
         players=tuple(
             Waiter(each.seat, card=each.card, holding=each.holding, washing=each.washing)
             for each in state.players

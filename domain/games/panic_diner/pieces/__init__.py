@@ -1,5 +1,6 @@
 """The pieces as they lie in the open. None holds a secret, so views share them with the state."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -53,6 +54,10 @@ class VisitorCard(Value, frozen=True):
     back: tuple[Colour, ...]
     extra: Token | None = None
 
+    @property
+    def is_full(self) -> bool:
+        return all(plate.token for plate in self.plates)
+
     def tokens(self) -> Iterator[Token]:
         yield from served(self.plates)
         if self.extra:
@@ -90,6 +95,17 @@ class Washer(Value, frozen=True):
         yield from self.tokens
         for card in self.cards:
             yield from card.tokens()
+
+    def has_washable_card(self) -> bool:
+        dirty = Counter(token.colour for token in self.tokens)
+        return any(Counter(card.plates) <= dirty for card in self.cards)
+
+
+class Cat(Value, frozen=True):
+    """The Sleeping Cat, and the tokens on the table that nobody may touch until it moves."""
+
+    tokens: tuple[TokenId, ...]
+    moves_at_ms: int
 
 
 class Challenge(Value, frozen=True):

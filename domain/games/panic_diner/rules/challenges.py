@@ -7,7 +7,16 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
-from domain.games.panic_diner.actions import GameAction, Grab, KnockHourglass, Point, Shout
+from domain.games.panic_diner.actions import (
+    DropDirtyCard,
+    GameAction,
+    Grab,
+    KnockHourglass,
+    PickDirtyCard,
+    Point,
+    Scrub,
+    Shout,
+)
 from domain.games.panic_diner.events import DaySpoiled, FingerLifted, GameStep, ShoutMissed
 from domain.games.panic_diner.pieces import Challenge, Plate, VisitorCard
 from domain.games.panic_diner.refusals import GameRefusal
@@ -76,7 +85,7 @@ _CARDS = {
     ),
     EventId.HEALTH_INSPECTOR: (
         "Health Inspector",
-        "The last star waits until every dirty card has been washed.",
+        "The last star waits until every dirty card that can be washed has been.",
     ),
     EventId.TASTING_MENU: ("Tasting Menu", "Fill each card's plates in order, first to last."),
     EventId.TIP_JAR: (
@@ -90,7 +99,8 @@ _CARDS = {
     EventId.FOOD_CRITIC: ("Food Critic", "Grab only tokens of which both sides have been seen."),
     EventId.SLEEPING_CAT: (
         "Sleeping Cat",
-        "The cat is asleep against the hourglass. One knock spoils the day.",
+        "Nobody may touch the tokens under the cat, which moves from time to time. "
+        "One knock on the hourglass wakes it and spoils the day.",
     ),
 }
 
@@ -153,13 +163,13 @@ def star_refusal(state: State, waiter: Waiter) -> GameRefusal | None:
         colleagues = (other for other in state.players if other.seat != waiter.seat)
         if any(owes_an_order(other, today, state.appointed) for other in colleagues):
             return GameRefusal.ROLE_MUST_SERVE
-        if today == EventId.HEALTH_INSPECTOR and _has_dirty_cards(state):
+        if today == EventId.HEALTH_INSPECTOR and _has_washing_to_do(state):
             return GameRefusal.DISHES_NOT_DONE
     return None
 
 
-def _has_dirty_cards(state: State) -> bool:
-    return bool(state.washer.cards) or any(waiter.washing for waiter in state.players)
+def _has_washing_to_do(state: State) -> bool:
+    return state.washer.has_washable_card() or any(waiter.washing for waiter in state.players)
 
 
 # What can only be observed.
@@ -168,7 +178,7 @@ def _has_dirty_cards(state: State) -> bool:
 def observe(step: GameStep, seat: int, action: GameAction) -> None:
     """Check an action, before it is performed, for blunders under today's event."""
     today, waiter = step.state.today, step.state.players[seat]
-    if waiter.owes_shout and not isinstance(action, Shout):
+    if waiter.owes_shout and not isinstance(action, Shout | PickDirtyCard | Scrub | DropDirtyCard):
         miss_shout(step, seat)
     if waiter.finger_on and action != Grab(waiter.finger_on):
         step.emit(FingerLifted(seat))

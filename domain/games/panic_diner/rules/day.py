@@ -8,12 +8,14 @@ from domain.games.panic_diner.events import (
     Ending,
     GameStep,
     HourglassKnocked,
+    OrderCompleted,
     SeatReady,
     Shouted,
     TidiedUp,
 )
 from domain.games.panic_diner.pieces import served
 from domain.games.panic_diner.refusals import GameRefusal
+from domain.games.panic_diner.rules import cat
 from domain.games.panic_diner.rules.challenges import ROLES, EventId, miss_shout
 from domain.games.panic_diner.state import DAY_MS, State
 
@@ -39,6 +41,8 @@ def ready(step: GameStep, seat: int, action: Ready) -> None:
     step.emit(SeatReady(seat))
     if all(waiter.ready for waiter in step.state.players):
         step.emit(DayStarted(step.state.day, step.now + DAY_MS))
+        if step.state.today == EventId.SLEEPING_CAT:
+            cat.settle(step)
 
 
 def knock_refusal(state: State, seat: int, action: KnockHourglass) -> None:
@@ -72,6 +76,9 @@ def close(step: GameStep, ending: Ending) -> None:
     for waiter in step.state.players:
         if waiter.owes_shout:
             miss_shout(step, waiter.seat)
+        # A full card that carried over would be a star for nothing in the morning.
+        if (card := waiter.card) and card.is_full:
+            step.emit(OrderCompleted(waiter.seat, card.id, card.name, star=False, owes_shout=False))
     state = step.state
     won = ending != "time_up" and state.spoiled is None
     step.emit(DayEnded(state.day, ending, won, state.stars_left))

@@ -9,7 +9,7 @@ from domain.games.panic_diner import actions as a
 from domain.games.panic_diner.actions import GameAction
 from domain.games.panic_diner.events import GameStep
 from domain.games.panic_diner.refusals import GameRefusal
-from domain.games.panic_diner.rules import challenges, day, hands, orders, washer, week
+from domain.games.panic_diner.rules import cat, challenges, day, hands, orders, washer, week
 from domain.games.panic_diner.rules.challenges import EventId
 from domain.games.panic_diner.state import Phase, State
 
@@ -47,7 +47,16 @@ def is_running(state: State) -> bool:
 
 
 def next_timer(state: State) -> int | None:
+    if state.cat and state.ends_at_ms is not None:
+        return min(state.cat.moves_at_ms, state.ends_at_ms)
     return state.ends_at_ms
+
+
+def on_timer(step: GameStep) -> None:
+    if next_timer(step.state) == step.state.ends_at_ms:
+        week.end_day(step, "time_up")
+    else:
+        cat.settle(step)
 
 
 def waiting_for(state: State) -> tuple[int, ...]:

@@ -11,6 +11,7 @@ from domain.games.panic_diner.events import (
 )
 from domain.games.panic_diner.pieces import Token, TokenId
 from domain.games.panic_diner.refusals import GameRefusal
+from domain.games.panic_diner.rules import cat
 from domain.games.panic_diner.rules.challenges import EventId, needs_both_sides_seen
 from domain.games.panic_diner.state import State
 
@@ -29,7 +30,9 @@ def held_by(state: State, seat: int) -> Token:
 
 
 def flip_refusal(state: State, seat: int, action: Flip) -> GameRefusal | None:
-    return None if action.token in state.table else missing_token_refusal(state, action.token)
+    if action.token not in state.table:
+        return missing_token_refusal(state, action.token)
+    return GameRefusal.UNDER_THE_CAT if cat.covers(state, action.token) else None
 
 
 def flip(step: GameStep, seat: int, action: Flip) -> None:
@@ -44,6 +47,8 @@ def grab_refusal(state: State, seat: int, action: Grab) -> GameRefusal | None:
         return missing_token_refusal(state, action.token)
     if state.players[seat].holding:
         return GameRefusal.HAND_FULL
+    if cat.covers(state, token.id):
+        return GameRefusal.UNDER_THE_CAT
     if token.underside is None and needs_both_sides_seen(state.today):
         return GameRefusal.UNDERSIDE_NOT_SEEN
     return None

@@ -145,7 +145,7 @@ def _unfilled(state: State, seat: int) -> GameRefusal | None:
     card = state.players[seat].card
     if card is None:
         return GameRefusal.NO_CARD
-    if not all(plate.token for plate in card.plates):
+    if not card.is_full:
         return GameRefusal.ORDER_NOT_FULL
     return GameRefusal.EXTRA_NEEDED if lacks_extra(card, state.today) else None
 

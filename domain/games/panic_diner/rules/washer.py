@@ -1,7 +1,5 @@
 """Washing up, by plate colour. It ignores the day's event and needs no free hand."""
 
-from collections import Counter
-
 from domain.games.panic_diner.actions import DropDirtyCard, PickDirtyCard, Scrub
 from domain.games.panic_diner.events import (
     CardWashed,
@@ -57,16 +55,11 @@ def drop(step: GameStep, seat: int, action: DropDirtyCard) -> None:
 
 
 def unjam(step: GameStep) -> None:
-    """Empty a jammed washer overnight, or cards with unusual backs could strand tokens for good."""
+    """Empty a jammed washer overnight, or its tokens could be stranded for good."""
     washer = step.state.washer
-    if washer != Washer() and not _has_washable_card(washer):
+    if washer != Washer() and not washer.has_washable_card():
         tokens = tuple(token.id for token in washer.contents())
         step.emit(WasherEmptied(tokens, tuple(card.id for card in washer.cards)))
-
-
-def _has_washable_card(washer: Washer) -> bool:
-    dirty = Counter(token.colour for token in washer.tokens)
-    return any(Counter(card.plates) <= dirty for card in washer.cards)
 
 
 def _washed_by(state: State, seat: int) -> DirtyCard:

@@ -44,10 +44,6 @@ def end_day(step: GameStep, ending: Ending) -> None:
     _brief(step)
 
 
-def run_out_of_time(step: GameStep) -> None:
-    end_day(step, "time_up")
-
-
 def rating(awards: int) -> Rating:
     if awards >= EXCELLENT_AWARDS:
         return "excellent"

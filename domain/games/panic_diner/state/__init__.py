@@ -5,6 +5,7 @@ from typing import Literal
 
 from domain.games.panic_diner.pieces import (
     CardId,
+    Cat,
     Challenge,
     DirtyCard,
     DishId,
@@ -40,6 +41,7 @@ class Waiter(Value, frozen=True):
     """Penguins: the token grabbed once."""
     complimenting: Seat | None = None
     owes_shout: bool = False
+    served_to_guest: int = 0
 
     def tokens(self) -> Iterator[Token]:
         if self.holding:
@@ -63,6 +65,7 @@ class State(Value, frozen=True, kw_only=True):
     past_challenges: tuple[str, ...] = ()
     appointed: int | None = None
     spoiled: Blunder | None = None
+    cat: Cat | None = None
     stars_left: int
     awards: tuple[bool, ...] = ()
 

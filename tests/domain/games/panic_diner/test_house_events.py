@@ -1,5 +1,16 @@
-from domain.games.panic_diner.actions import CompleteOrder, Grab, KnockHourglass, Place, Scrub
-from tests.domain.games.panic_diner.scenes import diner
+import pytest
+
+from domain.games.panic_diner.actions import (
+    CompleteOrder,
+    Flip,
+    Grab,
+    KnockHourglass,
+    Place,
+    Point,
+    Scrub,
+)
+from domain.games.panic_diner.events import CatSettled
+from tests.domain.games.panic_diner.scenes import briefing, diner
 
 PIZZA, COLA = "red pizza", "blue cola"
 
@@ -12,6 +23,13 @@ def test_the_health_inspector_withholds_the_last_star_until_every_card_is_washed
     assert game.refusal(1, CompleteOrder()) == "dishes_not_done"
     game.act(0, Scrub("f0-0"))
     game.act(1, CompleteOrder())
+    assert game.view().awards == (True,)
+
+
+def test_the_health_inspector_overlooks_a_card_that_cannot_be_washed():
+    jammed = {"dirty_cards": ["green"], "dirty": ["red"]}
+    game = diner(PIZZA, COLA, full=[0], today="health_inspector", stars=1, **jammed)
+    game.act(0, CompleteOrder())
     assert game.view().awards == (True,)
 
 
@@ -66,3 +84,39 @@ def test_a_knock_wakes_the_sleeping_cat_and_loses_the_day():
     assert game.view().spoiled == "woke_the_cat"
     game.act(0, CompleteOrder())
     assert game.view().awards == (False,)
+
+
+def cat_day(tokens=8):
+    game = briefing(PIZZA, COLA, table=[PIZZA] * tokens, today="sleeping_cat")
+    game.start_day()
+    return game
+
+
+def test_the_cat_lies_on_a_quarter_of_the_tokens_which_nobody_may_touch():
+    game = cat_day()
+    covered = game.view().cat.tokens
+    assert len(covered) == 2
+    for token in game.table:
+        expected = "under_the_cat" if token in covered else None
+        assert game.refusal(0, Grab(token)) == game.refusal(1, Flip(token)) == expected
+        assert game.refusal(0, Point(token)) is None
+
+
+def test_the_cat_moves_to_other_tokens_every_fifteen_seconds():
+    game = cat_day()
+    first = game.view().cat
+    game.advance(14_999)
+    assert game.view().cat == first
+    game.advance(1)
+    assert set(game.view().cat.tokens).isdisjoint(first.tokens)
+    assert game.refusal(0, Grab(first.tokens[0])) is None
+
+
+@pytest.mark.parametrize("tokens", [0, 1, 8])
+def test_the_cat_leaves_when_its_day_ends_on_time(tokens):
+    game = cat_day(tokens)
+    game.advance(89_999)
+    assert game.view().phase == "day"
+    game.advance(1)
+    assert (game.view().phase, game.view().cat) == ("briefing", None)
+    assert sum(isinstance(event, CatSettled) for event in game.events) == 6

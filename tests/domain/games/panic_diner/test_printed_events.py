@@ -3,6 +3,7 @@ import pytest
 from domain.games.panic_diner.actions import (
     CompleteOrder,
     Compliment,
+    DropDirtyCard,
     Flip,
     Grab,
     KnockHourglass,
@@ -150,10 +151,18 @@ class TestHappyHour:
         assert game.table == {"f0-0", "t0"}
 
     def test_the_extra_on_an_unfinished_order_returns_to_the_table_overnight(self):
-        game = diner(PIZZA, COLA, full=[0], table=["green pizza"], today="happy_hour")
+        game = diner("red pizza, blue cola", COLA, table=["green pizza", COLA], today="happy_hour")
+        game.serve(0, "t0")
+        game.serve(0, "t1")
+        game.run_out_the_day()
+        assert (game.table, game.on_card(0)) == ({"t0"}, ["t1"])
+
+    def test_a_full_card_goes_to_the_washer_overnight_with_or_without_its_extra(self):
+        game = diner(PIZZA, COLA, full=[0, 1], table=["green pizza"], today="happy_hour")
         game.serve(0, "t0")
         game.run_out_the_day()
-        assert (game.table, game.on_card(0)) == ({"t0"}, ["f0-0"])
+        cards = game.view().washer.cards
+        assert [(card.id, bool(card.extra)) for card in cards] == [("v0", True), ("v1", False)]
 
 
 class TestKaraokeNight:
@@ -194,12 +203,21 @@ class TestWorldCupFinal:
         game.act(0, Flip("t0"))
         assert game.view().spoiled is None
 
-    @pytest.mark.parametrize("action", [Flip("t0"), PickDirtyCard("v0"), KnockHourglass()])
+    @pytest.mark.parametrize("action", [Flip("t0"), Point("t0"), KnockHourglass()])
     def test_anything_else_first_spoils_the_day(self, action):
         game = diner(PIZZA, COLA, full=[0], table=[COLA], today="world_cup_final")
         game.act(0, CompleteOrder())
         game.act(0, action)
         assert (game.view().spoiled, game.waiter(0).owes_shout) == ("missed_shout", False)
+
+    def test_washing_may_come_before_the_shout(self):
+        game = diner(PIZZA, COLA, full=[0], today="world_cup_final", stars=1)
+        for action in (CompleteOrder(), PickDirtyCard("v0"), DropDirtyCard()):
+            game.act(0, action)
+        game.wash(0, "v0", "f0-0")
+        assert (game.view().spoiled, game.waiter(0).owes_shout) == (None, True)
+        game.act(0, Shout())
+        assert game.view().awards == (True,)
 
     def test_the_day_ends_on_the_last_shout(self):
         game = diner(PIZZA, COLA, DONUTS, full=[0, 1, 2], today="world_cup_final", stars=2)

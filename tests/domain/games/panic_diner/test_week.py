@@ -115,6 +115,23 @@ def test_half_filled_orders_carry_over_and_held_tokens_go_to_the_table():
     assert (game.on_card(0), game.table, game.waiter(0).holding) == (["t0"], {"t1"}, None)
 
 
+@pytest.mark.parametrize("today", ["batman", "valentines_day", "world_cup_final"])
+def test_a_card_that_is_full_when_the_day_ends_goes_to_the_washer_for_no_star(today):
+    game = diner(PIZZA, COLA, full=[0, 1], stars=2, stack=[PIZZA, COLA], today=today)
+    game.run_out_the_day()
+    assert DayEnded(day=1, ending="time_up", won=False, stars_left=2) in game.events
+    assert [card.id for card in game.view().washer.cards] == ["v0", "v1"]
+    game.start_day()
+    assert {game.refusal(seat, CompleteOrder()) for seat in (0, 1)} == {"order_not_full"}
+    assert not any(each.orders_today or each.owes_shout for each in game.view().players)
+
+
+def test_the_last_star_also_sends_a_colleagues_full_card_to_the_washer():
+    game = diner(PIZZA, COLA, full=[0, 1], stars=1)
+    game.act(0, CompleteOrder())
+    assert (game.view().awards, len(game.view().washer.cards)) == ((True,), 2)
+
+
 def test_tomorrows_visitor_stays_face_down_until_the_day_starts():
     game = diner(PIZZA, COLA, full=[0], stars=1, stack=[COLA])
     game.act(0, CompleteOrder())
