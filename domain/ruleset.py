@@ -165,6 +165,8 @@ class Ruleset(Generic[S, O, C, A, E, V]):
 
     A bot that waits is asked again after the next move or timer.
     """
+    spends_team_money: Callable[[A], bool] = lambda action: False
+    """Mark the actions that a stand-in leaves to the people, unless a day or shift is running."""
 
     # Real time and chat.
     real_time: bool = False

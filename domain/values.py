@@ -1,7 +1,7 @@
 """Base classes for the frozen values from which storage and the API's schemas are derived."""
 
 import re
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -10,6 +10,7 @@ T = TypeVar("T")
 Seat = Annotated[int, Meta(ge=0, le=99, description="A seat's number, from 0.")]
 Viewer = int | None
 """A seat, or None for a spectator."""
+ForfeitCause = Literal["resigned", "timeout", "removed"]
 
 
 def snake_case(name: str) -> str:
@@ -38,7 +39,29 @@ class Event(Value, frozen=True, tag_field="type", tag=snake_case):
     """Something that happened. Old logs must still load, so a new field needs a default."""
 
 
-class Result(Value, frozen=True):
+class Forfeit(Value, frozen=True):
+    """A seat that left the game before its end."""
+
+    seat: Seat
+    cause: Annotated[
+        ForfeitCause,
+        Meta(description="It gave up, ran out of time, or was removed by the operator."),
+    ]
+
+
+class _TableResult(Value, frozen=True, kw_only=True):
+    """The part of a result that the table fills in. It is keyword-only, so rules can skip it."""
+
+    forfeits: Annotated[
+        tuple[Forfeit, ...],
+        Meta(
+            description="The seats that left before the end, in seat order.",
+            extra_json_schema={"default": []},
+        ),
+    ] = ()
+
+
+class Result(_TableResult, frozen=True):
     """How a game ended. A ruleset may add fields, with defaults for games that are cut short."""
 
     reason: str

@@ -14,6 +14,8 @@ __all__ = [
     "Clock",
     "Created",
     "Event",
+    "Forfeit",
+    "ForfeitCause",
     "Frame",
     "Imported",
     "Joined",
@@ -39,6 +41,12 @@ Bot = Callable[[View, list[Action], Random], Action]
 """`choose(view, legal_actions, rng) -> action`."""
 
 Status = Literal["lobby", "playing", "finished"]
+ForfeitCause = Literal["resigned", "timeout", "removed"]
+
+
+class Forfeit(TypedDict):
+    seat: int
+    cause: ForfeitCause
 
 
 class Result(TypedDict):
@@ -47,6 +55,7 @@ class Result(TypedDict):
     reason: str
     winners: list[int]
     scores: list[int]
+    forfeits: list[Forfeit]
 
 
 class Problem(TypedDict):
@@ -69,6 +78,8 @@ class Occupant(TypedDict):
     name: str
     bot: str | None
     resigned: bool
+    away: bool
+    forfeit: ForfeitCause | None
 
 
 class Clock(TypedDict):
@@ -76,10 +87,18 @@ class Clock(TypedDict):
     speed: float
     pace_ms: int
     turn_seconds: float | None
+    stand_in_seconds: float | None
+    bank_seconds: float | None
+    increment_seconds: float
+    on_timeout: Literal["move", "stand_in", "forfeit"]
+    lobby_seconds: float | None
+    auto_pause: bool
     now_ms: int
     paused: bool
     busy_until_ms: list[int]
     resting: list[bool]
+    waiting_since: list[str | None]
+    remaining_ms: list[int] | None
 
 
 class Snapshot(TypedDict):
@@ -92,6 +111,8 @@ class Snapshot(TypedDict):
     listed: bool
     open: bool
     imported: bool
+    rated: bool
+    league: str | None
     forked_from: Json | None
     rematch_id: str | None
     metadata: Any

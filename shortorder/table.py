@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from domain import errors, values
 from domain.table import bots, commands, legality, moves
-from domain.table.actions import Pause, Resign, Resume, Say
+from domain.table.actions import NonPlayAction
 from domain.table.codec import codec_of
 from domain.table.game import Change, Game
 from domain.table.match import Match
@@ -152,7 +152,7 @@ class Table:
 
 def _act(game: Game, seat: int, action: values.Action) -> Change:
     """Apply an action as a server would, except that the caller still plays a resigned seat."""
-    if game.result or isinstance(action, Say | Resign | Pause | Resume):
+    if game.result or isinstance(action, NonPlayAction):
         return commands.act(game, seat, action, game.at)
     if refusal := legality.move_refusal(game, seat, action):
         raise errors.Refused(refusal)

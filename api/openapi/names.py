@@ -11,9 +11,15 @@ from domain.table.actions import TableAction
 from domain.table.bots import BotName
 from domain.table.events import GameEnded, PlainTableEvent
 from domain.table.game import Cause, Status
-from domain.values import Action, Event, Result
+from domain.values import Action, Event, Forfeit, Result
 
-SHARED_TYPES = {*get_args(TableAction), *get_args(PlainTableEvent), GameEnded[Result], Result}
+SHARED_TYPES = {
+    *get_args(TableAction),
+    *get_args(PlainTableEvent),
+    GameEnded[Result],
+    Result,
+    Forfeit,
+}
 """These appear among every ruleset's own types, and take no prefix."""
 
 _SHARED_ENUMS = {"BotName": BotName, "Status": Status}

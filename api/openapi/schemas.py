@@ -153,7 +153,9 @@ class Writer:
                 schema = typed[each.name] | _description(each.type)
             else:
                 schema = inner._schema(each.type)
-            if each.required or not (written or cls.__struct_config__.omit_defaults):
+            # A field states its default if an older release's export may lack it.
+            may_be_absent = written or cls.__struct_config__.omit_defaults or "default" in schema
+            if each.required or not may_be_absent:
                 required.append(each.encode_name)
             elif isinstance(each.default, str | int | float):
                 schema = schema | {"default": msgspec.to_builtins(each.default)}

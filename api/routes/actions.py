@@ -28,11 +28,17 @@ _REFUSALS = (
     TableRefusal.NOT_COOPERATIVE,
     TableRefusal.CHAT_LIMIT,
     TableRefusal.PAUSE_LIMIT,
+    TableRefusal.SEAT_AWAY,
+    TableRefusal.SEAT_NOT_AWAY,
+    TableRefusal.RETURN_LIMIT,
+    TableRefusal.TOO_SOON,
+    TableRefusal.RATED_GAME,
+    TableRefusal.BOT_SEAT,
 )
 
 
 async def act(request: Request) -> Answer[Acted]:
-    """Take one of `legal_actions`, or `say`, `resign`, `pause` or `resume`. A 200 is durable."""
+    """Take one of `legal_actions`, or a table action such as `say`. A 200 is durable."""
     request.scope["route"] = route  # For the access log. FastAPI sets this for its own routes.
     services, caller = await get_services(request), await get_caller(request)
     acted = await services.play.act(request.path_params["id"], partial(read_json, request), caller)

@@ -25,7 +25,7 @@ from db.rows import SummaryRow
 from domain.registry import ruleset_named
 from domain.table import lobby
 from domain.table.game import Change, Game, Occupant, Status, blank
-from domain.table.settings import Settings, check_metadata
+from domain.table.settings import Settings, check_metadata, check_settings
 from domain.table.snapshot import snapshot, to_datetime
 from domain.table.terms import resolve_terms
 
@@ -133,6 +133,7 @@ def _blank_game(new: NewGame) -> Game:
         open=new.open,
         metadata=new.metadata,
     )
+    check_settings(ruleset, settings)
     return blank(ruleset, settings, terms.content)
 
 

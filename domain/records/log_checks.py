@@ -6,19 +6,27 @@ Each function returns a message for the first fault that it finds, or None.
 from typing import assert_never
 
 from domain.table import events, limits
-from domain.table.actions import Pause, Resign, Resume, Say
+from domain.table.absence import may_call_stand_in
+from domain.table.actions import NonPlayAction, Pause, Resign, Resume, Return, Say
 from domain.table.bots import BOTS
 from domain.table.events import TableEvent
+from domain.table.fold import forfeit_cause
 from domain.table.game import Game, Step
-from domain.table.settings import MAX_NAME_LENGTH
+from domain.table.settings import MAX_NAME_LENGTH, TimeoutAction
+from domain.table.time.outages import refunds_outages
+from domain.table.time.turn_timer import TIMEOUTS_IN_A_ROW
 from domain.values import Result
 
 _REASONS_WITHOUT_WINNERS = ("aborted", "abandoned", "step_limit")
+_AUTO_PAUSE = events.GamePaused(None, "offline")
 _EVENTS_WITHOUT_ACTION = (
     events.GameCreated,
     events.SeatTaken,
     events.SeatFreed,
     events.SeatHandedOver,
+    events.SeatResigned,
+    events.StandInCalled,
+    events.OutageRefunded,
     events.GameEnded,
 )
 
@@ -48,19 +56,21 @@ def _cause_fault(game: Game, step: Step) -> str | None:
         case "timer", None if seat is None:
             fits = game.in_play and game.ruleset.next_timer(game.state) is not None
         case "table", None:
-            fits = isinstance(first, _EVENTS_WITHOUT_ACTION)
+            fits = isinstance(first, _EVENTS_WITHOUT_ACTION) or first == _AUTO_PAUSE
         case _ if seat is None or action is None:
             fits = False
         case "chat" | "table", Say(text, sung):
             alone = len(step.events) == 1
             fits = first == events.Said(seat, text, sung) and alone == (step.cause == "chat")
         case "table", Resign():
-            fits = first == events.SeatResigned(seat)
+            fits = first in (events.SeatResigned(seat, "resigned"), events.SeatResigned(seat))
+        case "table", Return():
+            fits = first == events.SeatReturned(seat)
         case "table", Pause():
             fits = first == events.GamePaused(seat)
         case "table", Resume():
             fits = first == events.GameResumed(seat)
-        case "move" | "timeout", _ if not isinstance(action, Say | Resign | Pause | Resume):
+        case "move" | "timeout", _ if not isinstance(action, NonPlayAction):
             if not game.in_play or seat not in game.ruleset.waiting_for(game.state):
                 return f"it is not seat {seat}'s move"
             fits = (step.cause == "timeout") == (first == events.TurnTimedOut(seat))
@@ -87,7 +97,7 @@ def event_fault(game: Game, event: TableEvent, step: Step) -> str | None:
 def _can_happen(game: Game, event: TableEvent, step: Step) -> bool:
     seat = getattr(event, "seat", None)
     occupant = None if seat is None else game.seats[seat]
-    ruleset, opens_step = game.ruleset, event is step.events[0]
+    ruleset, clock, opens_step = game.ruleset, game.settings.clock, event is step.events[0]
     match event:
         case events.GameCreated():
             return opens_step
@@ -102,17 +112,33 @@ def _can_happen(game: Game, event: TableEvent, step: Step) -> bool:
         case events.SeatHandedOver():
             return occupant is not None and ruleset.cooperative
         case events.SeatResigned():
-            return occupant is not None and not occupant.resigned and game.started
+            in_game = occupant is not None and not occupant.resigned and game.started
+            return in_game and _can_forfeit(game, event, step)
+        case events.StandInCalled():
+            is_present = game.started and game.bot_in(event.seat) is None
+            return is_present and opens_step and _can_call_stand_in(game, event, step)
+        case events.SeatReturned():
+            return game.is_away(event.seat) and opens_step and isinstance(step.action, Return)
         case events.GameStarted():
             return None not in game.seats and not game.started
         case events.Said():
             return occupant is not None and opens_step and isinstance(step.action, Say)
         case events.GamePaused():
-            return ruleset.cooperative and game.in_play
+            return game.in_play and _can_pause(game, event, step)
         case events.GameResumed():
             return game.clock.paused
         case events.TurnTimedOut():
-            return opens_step and game.settings.clock.turn_seconds is not None
+            return opens_step and clock.can_time_out and clock.timeout_action == "move"
+        case events.OutageRefunded():
+            is_past = event.start_ms < event.end_ms <= step.at
+            is_new = event.end_ms > game.turn_timer.refunded_until
+            return (
+                len(step.events) == 1
+                and step.cause == "table"
+                and refunds_outages(clock)
+                and is_past
+                and is_new
+            )
         case events.TimeMoved():
             return game.stepped and game.in_play and game.now <= event.now_ms <= step.now_ms
         case events.SeatBusy() | events.SeatRested() | events.SeatsWoken() | events.PaceCleared():
@@ -123,12 +149,56 @@ def _can_happen(game: Game, event: TableEvent, step: Step) -> bool:
             assert_never(event)
 
 
+def _can_forfeit(game: Game, event: events.SeatResigned, step: Step) -> bool:
+    if event.seat != step.seat:
+        return False
+    match forfeit_cause(game, event):
+        case "resigned":
+            return isinstance(step.action, Resign)
+        case "removed":
+            return step.cause == "table" and step.action is None
+        case "timeout" if step.cause == "timeout":
+            return game.turn_timer.timeouts[event.seat] >= TIMEOUTS_IN_A_ROW
+        case "timeout":
+            return game.turn_timer.anybody_moved and _is_timeout(game, step, "forfeit")
+
+
+def _can_call_stand_in(game: Game, event: events.StandInCalled, step: Step) -> bool:
+    if event.seat != step.seat or step.cause != "table":
+        return False
+    if event.timed_out:
+        return event.by is None and _is_timeout(game, step, "stand_in")
+    may_ask = event.by is None or event.by in [each.seat for each in game.people]
+    return may_ask and may_call_stand_in(game, event.seat, event.by, step.at)
+
+
+def _is_timeout(game: Game, step: Step, action: TimeoutAction) -> bool:
+    """Whether the step's seat has run out of time, in a game where that has this effect."""
+    clock = game.settings.clock
+    timeout = game.turn_timer.next_timeout(clock)
+    is_due = timeout is not None and timeout[0] <= step.at and timeout[1] == step.seat
+    return is_due and step.action is None and clock.timeout_action == action
+
+
+def _can_pause(game: Game, event: events.GamePaused, step: Step) -> bool:
+    match event.cause:
+        case "away":
+            return event.seat is None and game.all_away
+        case "offline":
+            return game.settings.clock.auto_pause and step.events == (_AUTO_PAUSE,)
+        case None:
+            return game.ruleset.cooperative
+
+
 def _result_fault(game: Game, result: Result) -> str | None:
     ruleset, seats, winners = game.ruleset, range(len(game.seats)), list(result.winners)
     scores = ruleset.scores(game.state) if game.started else (0,) * len(seats)
     remaining = [seat for seat in seats if seat not in game.resigned]
     if result.scores != scores:
         return f"the scores are {list(scores)}"
+    # Release 0.1.0 stored no forfeits. Replay fills them in.
+    if result.forfeits not in ((), game.forfeits):
+        return "those are not the seats that forfeited, or not their causes"
     if result.reason in _REASONS_WITHOUT_WINNERS:
         valid = not winners
     elif result.reason == "last_standing":
@@ -150,4 +220,8 @@ def position_fault(game: Game) -> str | None:
         return "a fork begins with game_forked"
     if game.dealt and game.status != "finished" and not game.ruleset.waiting_for(game.state):
         return "nobody has a move, but the game has not ended"
+    if game.in_play and game.all_away:
+        return "every person is away, but the game has not paused"
+    if game.status == "playing" and game.pause_cause == "away" and not game.all_away:
+        return "somebody is back, but the game has not resumed"
     return None

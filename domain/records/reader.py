@@ -14,7 +14,7 @@ from domain.registry import ruleset_named
 from domain.table import limits
 from domain.table.codec import FORMAT, Codec, codec_of
 from domain.table.game import Game, Step, blank
-from domain.table.settings import Settings, check_metadata
+from domain.table.settings import Settings, check_metadata, check_settings
 from domain.table.terms import resolve_terms
 from domain.validation import not_one_of, read
 from domain.validation.json_stream import JsonStream
@@ -39,10 +39,12 @@ def read_terms(file: BinaryIO) -> Game:
     try:
         check_metadata(exported.metadata)
         terms = resolve_terms(ruleset, exported.players, exported.options, export.content)
+        fields = asdict(exported) | {"options": terms.options}
+        settings = Settings(**fields, seed=export.seed, imported=True)
+        check_settings(ruleset, settings)
     except Invalid as error:
         raise Invalid(*map(_with_export_path, error.problems)) from None
-    fields = asdict(exported) | {"options": terms.options}
-    return blank(ruleset, Settings(**fields, seed=export.seed, imported=True), terms.content)
+    return blank(ruleset, settings, terms.content)
 
 
 def read_steps(file: BinaryIO, game: Game) -> Iterator[Step]:

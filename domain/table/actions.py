@@ -18,6 +18,10 @@ class Resign(Action, frozen=True):
     """Give the seat to the standard bot for good. The seat's token can still read."""
 
 
+class Return(Action, frozen=True):
+    """Take the seat back from its stand-in."""
+
+
 class Pause(Action, frozen=True):
     """Stop the clock of a co-operative game."""
 
@@ -30,6 +34,7 @@ class Wait(Action, frozen=True):
     """Under the stepped clock, rest until time next moves."""
 
 
-TableAction = Say | Resign | Pause | Resume | Wait
+NonPlayAction = Say | Resign | Return | Pause | Resume
+TableAction = NonPlayAction | Wait
 
 WAIT = Wait()

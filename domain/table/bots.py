@@ -8,7 +8,7 @@ from domain.dice import dice
 from domain.ruleset import AnyRuleset
 from domain.table.actions import WAIT
 from domain.table.game import Game
-from domain.table.legality import moves, takes_steps
+from domain.table.legality import is_running, moves, takes_steps
 from domain.values import Action
 
 BotName = Literal["random", "standard"]
@@ -21,7 +21,10 @@ def choose(game: Game, seat: int, bot: str, now: int) -> Action:
     if bot == "random":
         return _random_choice(game, seat, rng)
     view = game.ruleset.view(game.state, seat, now)
-    return standard_choice(game.ruleset, view, moves(game, seat), rng, _people(game, seat))
+    legal = moves(game, seat)
+    if game.is_away(seat) and not is_running(game):
+        legal = [action for action in legal if not game.ruleset.spends_team_money(action)]
+    return standard_choice(game.ruleset, view, legal, rng, _people(game, seat))
 
 
 def standard_choice(

@@ -1,9 +1,9 @@
 """Check a seat's action against the game's status, version, turn and rules, and build its step."""
 
 from domain.errors import Invalid, Problem, Refused
-from domain.table import limits
-from domain.table.actions import Pause, Resign, Resume, Say
-from domain.table.events import GamePaused, GameResumed, Said, SeatResigned
+from domain.table import absence, limits
+from domain.table.actions import NonPlayAction, Pause, Resign, Return, Say
+from domain.table.events import GamePaused, GameResumed, Said
 from domain.table.game import Change, Game
 from domain.table.legality import move_refusal
 from domain.table.moves import move
@@ -24,17 +24,12 @@ def act(
         raise Refused(TableRefusal.GAME_NOT_STARTED)
     if (occupant := game.seats[seat]) and occupant.resigned:
         raise Refused(TableRefusal.FORBIDDEN)
+    if occupant and occupant.away and not isinstance(action, Say | Resign | Return):
+        raise Refused(TableRefusal.SEAT_AWAY)
     if expected_version is not None and expected_version < game.last_change:
         raise Refused(TableRefusal.VERSION_CONFLICT)
-    if isinstance(action, Say):
-        return _say(StepBuilder(game, at), seat, action)
-    if isinstance(action, Resign | Pause | Resume):
-        builder = StepBuilder(game, at)
-        if isinstance(action, Resign):
-            resign(builder, seat)
-        else:
-            _set_paused(builder, seat, isinstance(action, Pause))
-        return builder.build("table", seat, action)
+    if isinstance(action, NonPlayAction):
+        return _table_action(StepBuilder(game, at), seat, action)
     if refusal := move_refusal(game, seat, action):
         raise Refused(refusal)
     return move(game, seat, action, at)
@@ -45,13 +40,17 @@ def require_reached(game: Game, version: int, path: str) -> None:
         raise Invalid(Problem(path, f"is in the future; the game is at version {game.version}"))
 
 
-def resign(builder: StepBuilder, seat: int) -> None:
-    builder.record(SeatResigned(seat))
-    remaining = [each for each in builder.game.seats if each and not each.resigned]
-    if len(remaining) == 1 and not builder.game.ruleset.cooperative:
-        builder.cut_short("last_standing", winners=(remaining[0].seat,))
-    elif all(each.bot for each in remaining):
-        builder.cut_short("abandoned")
+def _table_action(builder: StepBuilder, seat: int, action: NonPlayAction) -> Change:
+    match action:
+        case Say():
+            return _say(builder, seat, action)
+        case Resign():
+            absence.forfeit(builder, seat, "resigned")
+        case Return():
+            absence.take_back(builder, seat)
+        case _:
+            _set_paused(builder, seat, isinstance(action, Pause))
+    return builder.build("table", seat, action)
 
 
 def _say(builder: StepBuilder, seat: int, action: Say) -> Change:

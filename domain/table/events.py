@@ -1,10 +1,14 @@
 """The events that every game has."""
 
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
-from domain.values import Event, Result, Seat
+from msgspec import Meta
+
+from domain.values import Event, ForfeitCause, Result, Seat
 
 R = TypeVar("R", bound=Result)
+
+PauseCause = Literal["away", "offline"]
 
 
 class GameCreated(Event, frozen=True):
@@ -40,8 +44,27 @@ class SeatHandedOver(Event, frozen=True):
     bot: str | None
 
 
-class SeatResigned(Event, frozen=True):
-    """A seat gave up, and the standard bot plays it from here."""
+class SeatResigned(Event, frozen=True, omit_defaults=True):
+    """A seat is forfeited, and the standard bot plays it from here."""
+
+    seat: Seat
+    cause: Annotated[
+        ForfeitCause | None, Meta(description="Why. Absent in steps that release 0.1.0 wrote.")
+    ] = None
+
+
+class StandInCalled(Event, frozen=True):
+    """A seat is away, and the standard bot plays it until its owner returns."""
+
+    seat: Seat
+    by: Annotated[
+        Seat | None, Meta(description="The seat that asked; null for the operator or a timeout.")
+    ]
+    timed_out: Annotated[bool, Meta(description="Whether the seat ran out of time.")]
+
+
+class SeatReturned(Event, frozen=True):
+    """A person took their seat back from its stand-in."""
 
     seat: Seat
 
@@ -64,10 +87,14 @@ class Said(Event, frozen=True):
     sung: bool
 
 
-class GamePaused(Event, frozen=True):
-    """The clock stopped. `seat` is null when a seat's timeouts stopped it."""
+class GamePaused(Event, frozen=True, omit_defaults=True):
+    """The clock stopped. `seat` is null when the table stopped it."""
 
     seat: Seat | None
+    cause: Annotated[
+        PauseCause | None,
+        Meta(description="Present if the game paused because every person is away, or offline."),
+    ] = None
 
 
 class GameResumed(Event, frozen=True):
@@ -77,9 +104,16 @@ class GameResumed(Event, frozen=True):
 
 
 class TurnTimedOut(Event, frozen=True):
-    """A seat let `turn_seconds` pass, so the standard bot makes this move for it."""
+    """A seat ran out of time, so the standard bot makes this move for it."""
 
     seat: Seat
+
+
+class OutageRefunded(Event, frozen=True):
+    """No server ran for a while, so the seats that the game waits for get that time back."""
+
+    start_ms: Annotated[int, Meta(ge=0, description="When it began, in milliseconds since 1970.")]
+    end_ms: Annotated[int, Meta(ge=0, description="When it ended, in milliseconds since 1970.")]
 
 
 class SeatBusy(Event, frozen=True):
@@ -116,11 +150,14 @@ PlainTableEvent = (
     | SeatFreed
     | SeatHandedOver
     | SeatResigned
+    | StandInCalled
+    | SeatReturned
     | GameStarted
     | Said
     | GamePaused
     | GameResumed
     | TurnTimedOut
+    | OutageRefunded
     | SeatBusy
     | SeatRested
     | SeatsWoken

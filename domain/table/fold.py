@@ -14,8 +14,8 @@ from domain.table.events import GameEnded, PlainTableEvent, TableEvent
 from domain.table.game import Game, Occupant, Step
 from domain.table.legality import on_turn, runs_in_real_time
 from domain.table.time.pace import Pace
-from domain.table.time.turn_timer import TurnTimer
-from domain.values import with_item
+from domain.table.time.turn_timer import TIMEOUTS_IN_A_ROW
+from domain.values import ForfeitCause, with_item
 
 TABLE_EVENTS = frozenset({*get_args(PlainTableEvent), GameEnded})
 
@@ -55,11 +55,11 @@ def close(game: Game, state: Any, step: Step) -> Game:
         play_bytes=game.play_bytes + size,
         last_change=game.last_change if step.cause == "chat" else step.version,
     )
-    if game.settings.clock.turn_seconds is None:
+    if not game.timed:
         return game
     turn_timer = game.turn_timer
     if step.cause == "move" and step.seat is not None:
-        turn_timer = turn_timer.reset(step.seat)
+        turn_timer = turn_timer.moved(step.seat, step.at, game.settings.clock)
     # The turn timer is off while the game runs in real time.
     awaited = () if runs_in_real_time(game) else on_turn(game)
     people = [seat for seat in awaited if game.bot_in(seat) is None]
@@ -77,7 +77,7 @@ def evolve_table(game: Game, event: TableEvent, at: int, now: int) -> Game:
         case events.PaceCleared():
             return replace(game, pace=Pace.fresh(len(game.seats)))
         case events.GameCreated():
-            return game
+            return replace(game, opened_at=at)
         case events.GameForked():
             return replace(game, dealt=True, play_steps=event.play_steps)
         case events.SeatTaken():
@@ -86,12 +86,21 @@ def evolve_table(game: Game, event: TableEvent, at: int, now: int) -> Game:
             return replace(_with_occupant(game, event.seat, None), reseatings=game.reseatings + 1)
         case events.SeatHandedOver():
             game = _with_occupant(game, event.seat, Occupant(event.seat, event.name, event.bot))
-            turn_timer = game.turn_timer.reset(event.seat)
+            turn_timer = game.turn_timer.reset(event.seat, at)
             return replace(game, reseatings=game.reseatings + 1, turn_timer=turn_timer)
         case events.SeatResigned():
-            occupant = cast("Occupant", game.seats[event.seat])
-            return _with_occupant(
-                game, event.seat, replace(occupant, bot="standard", resigned=True)
+            cause = forfeit_cause(game, event)
+            return _edit_occupant(
+                game, event.seat, bot="standard", resigned=True, away=False, forfeit=cause
+            )
+        case events.StandInCalled():
+            game = _edit_occupant(game, event.seat, away=True)
+            return replace(game, turn_timer=game.turn_timer.reset(event.seat, at))
+        case events.SeatReturned():
+            return replace(
+                _edit_occupant(game, event.seat, away=False),
+                turn_timer=game.turn_timer.refilled(event.seat, game.settings.clock),
+                returns=(*game.returns, event.seat),
             )
         case events.GameStarted():
             clock = game.clock.started(at, now)
@@ -99,22 +108,39 @@ def evolve_table(game: Game, event: TableEvent, at: int, now: int) -> Game:
                 game, status="playing", dealt=True, started=True, clock=clock, reseatings=0
             )
         case events.GameEnded():
-            return replace(game, status="finished", result=event.result)
+            # Release 0.1.0 stored results without their forfeits.
+            result = replace(event.result, forfeits=game.forfeits)
+            return replace(game, status="finished", result=result)
         case events.Said():
             return replace(game, sayings=_incremented(game.sayings, event.seat))
         case events.GamePaused():
             return replace(
                 game,
                 clock=game.clock.stopped(at, now),
-                turn_timer=TurnTimer.fresh(len(game.seats)),
+                turn_timer=game.turn_timer.paused(at),
+                pause_cause=event.cause,
+                auto_pauses=game.auto_pauses + (event.cause == "offline"),
                 pauses=game.pauses if event.seat is None else _incremented(game.pauses, event.seat),
             )
         case events.GameResumed():
-            return replace(game, clock=game.clock.started(at, now))
+            return replace(game, clock=game.clock.started(at, now), pause_cause=None)
         case events.TurnTimedOut():
-            return replace(game, turn_timer=game.turn_timer.timed_out(event.seat))
+            turn_timer = game.turn_timer.timed_out(event.seat, at, game.settings.clock)
+            return replace(game, turn_timer=turn_timer)
+        case events.OutageRefunded():
+            return replace(game, turn_timer=game.turn_timer.refunded(event.start_ms, event.end_ms))
         case _:
             assert_never(event)
+
+
+def forfeit_cause(game: Game, event: events.SeatResigned) -> ForfeitCause:
+    """Return the event's cause, or infer it for release 0.1.0, which stored none."""
+    timed_out = game.turn_timer.timeouts[event.seat] >= TIMEOUTS_IN_A_ROW
+    return event.cause or ("timeout" if timed_out else "resigned")
+
+
+def _edit_occupant(game: Game, seat: int, **changes: object) -> Game:
+    return _with_occupant(game, seat, replace(cast("Occupant", game.seats[seat]), **changes))
 
 
 def _with_occupant(game: Game, seat: int, occupant: Occupant | None) -> Game:

@@ -1,13 +1,16 @@
 """A game's state at one version, and the steps that change it."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
 
 from domain.ruleset import AnyRuleset, Terms
+from domain.table.events import PauseCause
 from domain.table.settings import Settings
 from domain.table.time.clock import Clock
 from domain.table.time.pace import Pace
 from domain.table.time.turn_timer import TurnTimer
-from domain.values import Action, Event, Result, Value
+from domain.values import Action, Event, Forfeit, ForfeitCause, Result, Value
 
 Status = Literal["lobby", "playing", "finished"]
 
@@ -22,6 +25,8 @@ class Occupant(Value, frozen=True):
     name: str
     bot: str | None
     resigned: bool = False
+    away: Annotated[bool, Meta(description="Whether a stand-in plays until they return.")] = False
+    forfeit: Annotated[ForfeitCause | None, Meta(description="Why `resigned` is true.")] = None
 
 
 class Game(Value, frozen=True, kw_only=True):
@@ -32,6 +37,8 @@ class Game(Value, frozen=True, kw_only=True):
     version: int = 0
     at: int = 0
     """Wall time of the last step, in milliseconds since 1970."""
+    opened_at: int = 0
+    """Wall time of the first step."""
     now: int = 0
     """Game time of the last step."""
     status: Status = "lobby"
@@ -45,6 +52,9 @@ class Game(Value, frozen=True, kw_only=True):
     clock: Clock
     pace: Pace
     turn_timer: TurnTimer
+    timed: bool = False
+    """Whether any setting needs the turn timer. Other games skip its cost."""
+    pause_cause: PauseCause | None = None
 
     play_steps: int = 0
     play_bytes: int = 0
@@ -53,6 +63,9 @@ class Game(Value, frozen=True, kw_only=True):
     sayings: tuple[int, ...]
     """The number of chat messages sent, by seat."""
     pauses: tuple[int, ...]
+    auto_pauses: int = 0
+    returns: tuple[int, ...] = ()
+    """The seat of each `return` so far."""
     reseatings: int = 0
 
     @property
@@ -67,9 +80,29 @@ class Game(Value, frozen=True, kw_only=True):
     def resigned(self) -> frozenset[int]:
         return frozenset(each.seat for each in self.seats if each and each.resigned)
 
-    def bot_in(self, seat: int) -> str | None:
+    @property
+    def forfeits(self) -> tuple[Forfeit, ...]:
+        return tuple(Forfeit(x.seat, x.forfeit) for x in self.seats if x and x.forfeit)
+
+    @property
+    def people(self) -> list[Occupant]:
+        """The people still in the game, including those who are away."""
+        return [each for each in self.seats if each and not each.bot]
+
+    @property
+    def all_away(self) -> bool:
+        people = self.people
+        return bool(people) and all(each.away for each in people)
+
+    def is_away(self, seat: int) -> bool:
         occupant = self.seats[seat]
-        return occupant.bot if occupant else None
+        return occupant is not None and occupant.away
+
+    def bot_in(self, seat: int) -> str | None:
+        """Return the bot that plays a seat, as its occupant or as a stand-in."""
+        if occupant := self.seats[seat]:
+            return "standard" if occupant.away else occupant.bot
+        return None
 
     def time_at(self, at: int) -> int:
         """Convert wall time to game time, no earlier than the last step's."""
@@ -99,7 +132,7 @@ class Change(Value, frozen=True):
 
 def blank(ruleset: AnyRuleset, settings: Settings, content: object) -> Game:
     """Build a game as it is before its first step."""
-    players = settings.players
+    players, clock = settings.players, settings.clock
     terms: Terms[Any, Any] = Terms(players, settings.options, content)
     return Game(
         ruleset=ruleset,
@@ -107,9 +140,10 @@ def blank(ruleset: AnyRuleset, settings: Settings, content: object) -> Game:
         terms=terms,
         seats=(None,) * players,
         state=ruleset.opening(terms),
-        clock=Clock(settings.clock.speed),
+        clock=Clock(clock.speed),
         pace=Pace.fresh(players),
-        turn_timer=TurnTimer.fresh(players),
+        turn_timer=TurnTimer.fresh(players, clock),
+        timed=clock.can_time_out or clock.stand_in_seconds is not None,
         sayings=(0,) * players,
         pauses=(0,) * players,
     )

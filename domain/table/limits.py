@@ -5,6 +5,9 @@ MAX_PLAY_BYTES = 64 * 2**20
 """The total JSON size of play steps. Only a pack with large steps reaches it before the count."""
 MAX_SAYINGS_A_SEAT = 1000
 MAX_PAUSES_A_SEAT = 1000
+MAX_AUTO_PAUSES = 1000
+MAX_RETURNS_A_SEAT = 1000
+"""This bounds stand-ins too. A cap on those would let one seat use it up and then stall a game."""
 MAX_RESEATINGS = 1000
 """How often seats may change hands, counted separately in the lobby and in play."""
 

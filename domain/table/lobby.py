@@ -1,4 +1,4 @@
-"""Create, fork, rematch and abort games, and fill and free their seats."""
+"""Create, fork, rematch, abort and abandon games, and fill and free their seats."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.errors import Invalid, Problem, Refused
 from domain.table import limits
+from domain.table.absence import pause_while_all_away
 from domain.table.events import (
     GameCreated,
     GameForked,
@@ -47,6 +48,9 @@ def fork(
 def rematch(old: Game, seed: str, seat: int, at: int) -> Change:
     """Build the first step of a game with the same settings, seating the bots and one person."""
     settings = replace(old.settings, seed=seed, seeded=False, forked_from=None)
+    if settings.league is not None:
+        # Only the operator arranges a league's games, so their rematches are friendlies.
+        settings = replace(settings, rated=False, league=None)
     builder = StepBuilder(blank(old.ruleset, settings, old.terms.content), at)
     builder.record(GameCreated())
     for each in filter(None, old.seats):
@@ -78,6 +82,7 @@ def leave(game: Game, seat: int, at: int) -> Change:
     name = _require_reseatable(game, seat)
     builder = StepBuilder(game, at)
     builder.record(SeatHandedOver(seat, name, "standard") if game.started else SeatFreed(seat))
+    pause_while_all_away(builder, seat)
     return builder.build("table", seat)
 
 
@@ -88,19 +93,29 @@ def hand_to_person(game: Game, seat: int, name: str | None, at: int) -> Change:
     old_name = _require_reseatable(game, seat)
     builder = StepBuilder(game, at)
     builder.record(SeatHandedOver(seat, name or old_name, None))
+    pause_while_all_away(builder, seat)
     return builder.build("table", seat)
 
 
 def abort(game: Game, at: int) -> Change:
-    _require_unfinished(game)
-    builder = StepBuilder(game, at)
-    builder.cut_short("aborted")
-    return builder.build("table")
+    return _call_off(game, "aborted", at)
+
+
+def abandon(game: Game, at: int) -> Change:
+    """End an idle lobby or game with no winner. The caller judges idleness, from `game.at`."""
+    return _call_off(game, "abandoned", at)
 
 
 def require_finished(game: Game) -> None:
     if game.status != "finished":
         raise Refused(TableRefusal.GAME_NOT_FINISHED)
+
+
+def _call_off(game: Game, reason: str, at: int) -> Change:
+    _require_unfinished(game)
+    builder = StepBuilder(game, at)
+    builder.cut_short(reason)
+    return builder.build("table")
 
 
 def _seat_bots(builder: StepBuilder, bots: Sequence[str]) -> Change:

@@ -1,21 +1,47 @@
 """The settings that are fixed when a game is created."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
 
-from domain.errors import Invalid, Problem
+from domain.errors import Invalid, Problem, reject
+from domain.ruleset import AnyRuleset
 from domain.values import Form
 
 MAX_METADATA_BYTES = 4096
 MAX_NAME_LENGTH = 100
+MAX_SECONDS = 31_536_000
 
 Seed = int | Annotated[str, Meta(max_length=256)]
+League = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
+Seconds = Annotated[float, Meta(gt=0, le=MAX_SECONDS)]
+TimeoutAction = Literal["move", "stand_in", "forfeit"]
+
+# Clock fields that a game is created with, and that its snapshot shows again.
+StandInSeconds = Annotated[
+    Seconds | None,
+    Meta(description="Wall time to wait for a seat before any other may call a stand-in for it."),
+]
+BankSeconds = Annotated[
+    Seconds | None,
+    Meta(description="Each seat's wall time for the whole of a competitive game."),
+]
+IncrementSeconds = Annotated[
+    float, Meta(ge=0, le=MAX_SECONDS, description="What each move adds to its seat's bank.")
+]
+LobbySeconds = Annotated[
+    Seconds | None,
+    Meta(description="Wall time before a lobby that has not filled ends as `abandoned`."),
+]
+AutoPause = Annotated[
+    bool, Meta(description="Pause a co-operative game when its last person goes offline.")
+]
 
 
 class ClockSettings(Form, frozen=True):
-    """How game time moves."""
+    """How game time moves, and how long the game waits for people."""
 
     mode: Annotated[
         Literal["real", "stepped"],
@@ -27,13 +53,29 @@ class ClockSettings(Form, frozen=True):
     pace_ms: Annotated[
         int, Meta(ge=1, le=3_600_000, description="Game time between one paced seat's actions.")
     ] = 1000
-    turn_seconds: (
-        Annotated[
-            float,
-            Meta(gt=0, le=31_536_000, description="Wall time before a bot moves for a slow seat."),
-        ]
-        | None
-    ) = None
+    turn_seconds: Annotated[
+        Seconds | None, Meta(description="Wall time for one move, before `on_timeout` applies.")
+    ] = None
+    stand_in_seconds: StandInSeconds = None
+    bank_seconds: BankSeconds = None
+    increment_seconds: IncrementSeconds = 0.0
+    on_timeout: Annotated[
+        TimeoutAction | None,
+        Meta(
+            description="What running out of `turn_seconds` or the bank does. "
+            "The default is `forfeit` with a bank, and `move` without."
+        ),
+    ] = None
+    lobby_seconds: LobbySeconds = None
+    auto_pause: AutoPause = False
+
+    @property
+    def timeout_action(self) -> TimeoutAction:
+        return self.on_timeout or ("forfeit" if self.bank_seconds else "move")
+
+    @property
+    def can_time_out(self) -> bool:
+        return self.turn_seconds is not None or self.bank_seconds is not None
 
 
 class Origin(Form, frozen=True):
@@ -59,6 +101,37 @@ class Settings(Form, frozen=True, kw_only=True):
     metadata: Any = None
     forked_from: Origin | None = None
     imported: bool = False
+    rated: bool = False
+    league: str | None = None
+
+
+def check_settings(ruleset: AnyRuleset, settings: Settings) -> None:
+    """Raise `Invalid` if the clock, `rated` and `league` do not suit the ruleset or each other."""
+    reject([*_clock_problems(ruleset, settings.clock), *_rating_problems(ruleset, settings)])
+
+
+def _clock_problems(ruleset: AnyRuleset, clock: ClockSettings) -> Iterator[Problem]:
+    if clock.bank_seconds and ruleset.cooperative:
+        yield Problem("clock.bank_seconds", "needs a competitive game; use `turn_seconds`")
+    if clock.increment_seconds and not clock.bank_seconds:
+        yield Problem("clock.increment_seconds", "needs `bank_seconds`")
+    if clock.timeout_action != "move" and not clock.can_time_out:
+        yield Problem("clock.on_timeout", "needs `turn_seconds` or `bank_seconds`")
+    if clock.auto_pause and not ruleset.cooperative:
+        yield Problem("clock.auto_pause", "needs a co-operative game")
+
+
+def _rating_problems(ruleset: AnyRuleset, settings: Settings) -> Iterator[Problem]:
+    if not settings.rated:
+        if settings.league is not None:
+            yield Problem("league", "needs `rated: true`")
+        return
+    if ruleset.cooperative:
+        yield Problem("rated", "needs a competitive game")
+    if settings.clock.stand_in_seconds:
+        yield Problem("clock.stand_in_seconds", "a rated game has no stand-ins")
+    if settings.clock.on_timeout == "stand_in":
+        yield Problem("clock.on_timeout", "a rated game has no stand-ins; use `forfeit`")
 
 
 def check_metadata(metadata: object) -> None:

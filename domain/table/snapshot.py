@@ -8,7 +8,15 @@ from msgspec import Meta
 from domain.table.fold import TABLE_EVENTS
 from domain.table.game import Game, Occupant, Status, Step
 from domain.table.legality import legal_actions, waiting_for
-from domain.table.settings import Origin
+from domain.table.settings import (
+    AutoPause,
+    BankSeconds,
+    IncrementSeconds,
+    LobbySeconds,
+    Origin,
+    StandInSeconds,
+    TimeoutAction,
+)
 from domain.table.time.scheduler import deadline
 from domain.values import Event, Value, Viewer
 
@@ -22,12 +30,29 @@ class ClockReading(Value, frozen=True):
     speed: float
     pace_ms: int
     turn_seconds: float | None
+    stand_in_seconds: StandInSeconds
+    bank_seconds: BankSeconds
+    increment_seconds: IncrementSeconds
+    on_timeout: Annotated[TimeoutAction, Meta(description="What running out of time does.")]
+    lobby_seconds: LobbySeconds
+    auto_pause: AutoPause
     now_ms: int
     paused: bool
     busy_until_ms: Annotated[
         tuple[int, ...], Meta(description="By seat, when a seat that keeps pace comes free.")
     ]
     resting: Annotated[tuple[bool, ...], Meta(description="By seat, whether it chose to wait.")]
+    waiting_since: Annotated[
+        tuple[Time | None, ...],
+        Meta(
+            description="By seat, when the game began to wait for that person, or null. It is "
+            "kept only with `turn_seconds`, `bank_seconds` or `stand_in_seconds`."
+        ),
+    ]
+    remaining_ms: Annotated[
+        tuple[int, ...] | None,
+        Meta(description="By seat, what is left in its bank. Null without `bank_seconds`."),
+    ]
 
 
 class Snapshot(Value, frozen=True, kw_only=True):
@@ -42,6 +67,8 @@ class Snapshot(Value, frozen=True, kw_only=True):
     listed: bool
     open: bool
     imported: bool
+    rated: Annotated[bool, Meta(description="Whether the result counts towards ratings.")]
+    league: Annotated[str | None, Meta(description="The league whose standings it counts in.")]
     forked_from: Origin | None
     rematch_id: str | None
     metadata: Any
@@ -86,6 +113,8 @@ def snapshot(
         listed=settings.listed,
         open=settings.open,
         imported=settings.imported,
+        rated=settings.rated,
+        league=settings.league,
         forked_from=settings.forked_from,
         rematch_id=rematch_id,
         metadata=settings.metadata,
@@ -104,16 +133,29 @@ def snapshot(
 
 def clock_reading(game: Game, at: int, due: int | None) -> ClockReading:
     """Read the clock, capped at the next timer that has not fired."""
-    clock, pace = game.settings.clock, game.pace
+    clock, pace, timer = game.settings.clock, game.pace, game.turn_timer
+    at = at if due is None else min(at, due)
+    since: tuple[Any, ...] = timer.since
+    if game.timed:
+        since = tuple(None if began is None else to_datetime(began) for began in since)
+    remaining = tuple(timer.remaining(x, at) for x in range(len(since))) if timer.banks else None
     return ClockReading(
         clock.mode,
         clock.speed,
         clock.pace_ms,
         clock.turn_seconds,
-        game.time_at(at if due is None else min(at, due)),
+        clock.stand_in_seconds,
+        clock.bank_seconds,
+        clock.increment_seconds,
+        clock.timeout_action,
+        clock.lobby_seconds,
+        clock.auto_pause,
+        game.time_at(at),
         game.clock.paused,
         pace.busy_until,
         pace.resting,
+        since,
+        remaining,
     )
 
 
@@ -122,7 +164,9 @@ def shown_view(game: Game, viewer: Viewer) -> object:
 
 
 def shown_actions(game: Game, viewer: Viewer) -> list[Any]:
-    if viewer is None or ((occupant := game.seats[viewer]) and occupant.resigned):
+    if viewer is None or (
+        (occupant := game.seats[viewer]) and (occupant.resigned or occupant.away)
+    ):
         return []
     return legal_actions(game, viewer)
 

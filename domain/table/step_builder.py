@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from domain.dice import dice
 from domain.table import limits
 from domain.table.events import GameEnded, TableEvent, TimeMoved
@@ -55,7 +57,7 @@ class StepBuilder:
         self.record(TimeMoved(now))
 
     def finish(self, result: Result) -> None:
-        self.record(GameEnded(result))
+        self.record(GameEnded(replace(result, forfeits=self.game.forfeits)))
 
     def cut_short(self, reason: str, winners: tuple[int, ...] = ()) -> None:
         """End the game for a reason outside its rules, such as an abort."""

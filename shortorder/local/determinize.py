@@ -67,12 +67,15 @@ def game_from_snapshot(ruleset: AnyRuleset, snapshot: object, pack: object, rng:
         clock=clock,
         seed=_fresh_seed(rng),
     )
-    resigned = {each.seat for each in shown.seats if each.resigned}
+    forfeits = {each.seat: each.forfeit or "resigned" for each in shown.seats if each.resigned}
     game = replace(
         blank(ruleset, settings, terms.content),
         status="playing" if shown.result is None else "finished",
         result=read(shown.result, ruleset.types.result | None, "result"),
-        seats=tuple(Occupant(seat, "", None, seat in resigned) for seat in range(terms.players)),
+        seats=tuple(
+            Occupant(seat, "", None, seat in forfeits, forfeit=forfeits.get(seat))
+            for seat in range(terms.players)
+        ),
         dealt=True,
         started=True,
         state=_state_from_view(view, now, ruleset, terms, rng),

@@ -1,12 +1,12 @@
-"""Schedule the automatic steps: rule timers, turn timeouts and bots' moves.
+"""Schedule the automatic steps: rule timers, timeouts, a lobby's expiry and bots' moves.
 
 Each is a pure function of the log, so a restart loses none and any server can run it.
 """
 
+from domain.table.absence import forfeit, pause_while_all_away
 from domain.table.actions import WAIT
 from domain.table.bots import choose
-from domain.table.commands import resign
-from domain.table.events import GamePaused, TurnTimedOut
+from domain.table.events import GamePaused, StandInCalled, TurnTimedOut
 from domain.table.game import Change, Game
 from domain.table.legality import (
     has_rule_action,
@@ -15,9 +15,10 @@ from domain.table.legality import (
     on_turn,
     runs_in_real_time,
 )
+from domain.table.lobby import abandon
 from domain.table.moves import move, perform, run_timer
 from domain.table.step_builder import StepBuilder
-from domain.table.time.turn_timer import TIMEOUTS_IN_A_ROW
+from domain.table.time.turn_timer import TIMEOUTS_IN_A_ROW, milliseconds
 from domain.values import Action
 
 Due = tuple[int, int]
@@ -26,16 +27,23 @@ Due = tuple[int, int]
 
 def deadline(game: Game) -> int | None:
     """Return the wall time at which the next timer fires."""
+    if game.status == "lobby":
+        return _lobby_expiry(game)
     return _earliest(_rule_timer(game), _turn_timer(game))
 
 
 def next_due(game: Game) -> int | None:
     """Return the wall time of the next timer or bot's move."""
+    if game.status == "lobby":
+        return _lobby_expiry(game)
     return _earliest(_rule_timer(game), _turn_timer(game), _bot_turn(game))
 
 
 def fire_timer(game: Game, at: int) -> Change | None:
     """Build the step of the first timer that is due by `at`."""
+    if game.status == "lobby":
+        expiry = _lobby_expiry(game)
+        return abandon(game, expiry) if expiry is not None and expiry <= at else None
     if (timer := _rule_timer(game)) and timer[0] <= at:
         # Use the timer's own time, however late it fires.
         builder = StepBuilder(game, timer[0])
@@ -58,6 +66,21 @@ def move_bot(game: Game, at: int) -> Change | None:
 
 
 def _time_out(builder: StepBuilder, seat: int) -> Change:
+    match builder.game.settings.clock.timeout_action:
+        case "move":
+            return _move_for(builder, seat)
+        case "stand_in":
+            builder.record(StandInCalled(seat, None, timed_out=True))
+            pause_while_all_away(builder, seat)
+        case "forfeit" if builder.game.turn_timer.anybody_moved:
+            forfeit(builder, seat, "timeout")
+        case "forfeit":
+            builder.cut_short("abandoned")
+    # Nobody moved, so this is no play step, and the draws to come stay the same.
+    return builder.build("table", seat)
+
+
+def _move_for(builder: StepBuilder, seat: int) -> Change:
     action = _bot_action(builder.game, seat, builder.now)
     builder.record(TurnTimedOut(seat))
     perform(builder, seat, action)
@@ -65,7 +88,7 @@ def _time_out(builder: StepBuilder, seat: int) -> Change:
         if builder.game.ruleset.cooperative:
             builder.record(GamePaused(None))
         else:
-            resign(builder, seat)
+            forfeit(builder, seat, "timeout")
     return builder.build_play("timeout", seat, action)
 
 
@@ -85,10 +108,12 @@ def _rule_timer(game: Game) -> Due | None:
 
 
 def _turn_timer(game: Game) -> Due | None:
-    seconds = game.settings.clock.turn_seconds
-    if seconds is None or (wait := game.turn_timer.longest_wait()) is None:
-        return None
-    return wait[0] + max(1, round(seconds * 1000)), wait[1]
+    return game.turn_timer.next_timeout(game.settings.clock) if game.timed else None
+
+
+def _lobby_expiry(game: Game) -> int | None:
+    seconds = game.settings.clock.lobby_seconds
+    return None if seconds is None else game.opened_at + milliseconds(seconds)
 
 
 def _bot_turn(game: Game) -> Due | None:

@@ -81,4 +81,9 @@ def test_a_game_called_off_in_its_lobby_goes_there_and_back(api):
     game.join()
     ok(game.host.request("DELETE"), 204)
     imported = ok(api.post("/v1/imports", content=game.get("/export").content), 201)
-    assert imported["game"]["result"] == {"reason": "aborted", "winners": [], "scores": [0, 0, 0]}
+    assert imported["game"]["result"] == {
+        "reason": "aborted",
+        "winners": [],
+        "scores": [0, 0, 0],
+        "forfeits": [],
+    }

@@ -1,0 +1,95 @@
+"""Seats whose people are absent: stand-ins, returns and forfeits.
+
+A function that takes a game builds a step or raises `Refused`. Fire the timers due by `at` first.
+"""
+
+from domain.errors import Refused
+from domain.table import limits
+from domain.table.events import GamePaused, GameResumed, SeatResigned, SeatReturned, StandInCalled
+from domain.table.game import Change, Game
+from domain.table.refusals import TableRefusal
+from domain.table.step_builder import StepBuilder
+from domain.table.time.turn_timer import milliseconds
+from domain.values import ForfeitCause
+
+
+def call_stand_in(game: Game, seat: int, by: int | None, at: int) -> Change:
+    """Let the standard bot play a seat until its owner returns.
+
+    `by` is the seat that asks, or None for the operator. The caller checks that the seats exist.
+    """
+    _require_playing(game)
+    if by in game.resigned:
+        raise Refused(TableRefusal.FORBIDDEN)
+    if game.settings.rated:
+        raise Refused(TableRefusal.RATED_GAME)
+    _require_person(game, seat)
+    if game.is_away(seat):
+        raise Refused(TableRefusal.SEAT_AWAY)
+    if not may_call_stand_in(game, seat, by, at):
+        raise Refused(TableRefusal.TOO_SOON)
+    builder = StepBuilder(game, at)
+    builder.record(StandInCalled(seat, by, timed_out=False))
+    pause_while_all_away(builder, seat)
+    return builder.build("table", seat)
+
+
+def may_call_stand_in(game: Game, seat: int, by: int | None, at: int) -> bool:
+    """Whether `by` is the seat itself, the operator, or a seat that has waited long enough."""
+    if by is None or by == seat:
+        return True
+    seconds = game.settings.clock.stand_in_seconds
+    return seconds is not None and game.turn_timer.waited(seat, at) >= milliseconds(seconds)
+
+
+def remove(game: Game, seat: int, at: int) -> Change:
+    """Forfeit a seat on the operator's word, with the cause `removed`."""
+    _require_playing(game)
+    _require_person(game, seat)
+    builder = StepBuilder(game, at)
+    forfeit(builder, seat, "removed")
+    return builder.build("table", seat)
+
+
+def take_back(builder: StepBuilder, seat: int) -> None:
+    """End a seat's stand-in."""
+    if not builder.game.is_away(seat):
+        raise Refused(TableRefusal.SEAT_NOT_AWAY)
+    if builder.game.returns.count(seat) >= limits.MAX_RETURNS_A_SEAT:
+        raise Refused(TableRefusal.RETURN_LIMIT)
+    builder.record(SeatReturned(seat))
+    pause_while_all_away(builder, seat)
+
+
+def forfeit(builder: StepBuilder, seat: int, cause: ForfeitCause) -> None:
+    """Give a seat to the standard bot for good, and end a game that has too few seats left."""
+    builder.record(SeatResigned(seat, cause))
+    remaining = [each for each in builder.game.seats if each and not each.resigned]
+    if len(remaining) == 1 and not builder.game.ruleset.cooperative:
+        builder.cut_short("last_standing", winners=(remaining[0].seat,))
+    elif all(each.bot for each in remaining):
+        builder.cut_short("abandoned")
+    else:
+        pause_while_all_away(builder, seat)
+
+
+def pause_while_all_away(builder: StepBuilder, seat: int) -> None:
+    """Pause if this seat's change leaves every person away, and resume if it ends that."""
+    game = builder.game
+    if game.all_away:
+        if game.in_play:
+            builder.record(GamePaused(None, "away"))
+    elif game.pause_cause == "away":
+        builder.record(GameResumed(seat))
+
+
+def _require_playing(game: Game) -> None:
+    if game.status == "finished":
+        raise Refused(TableRefusal.GAME_OVER)
+    if game.status == "lobby":
+        raise Refused(TableRefusal.GAME_NOT_STARTED)
+
+
+def _require_person(game: Game, seat: int) -> None:
+    if (occupant := game.seats[seat]) and occupant.bot:
+        raise Refused(TableRefusal.BOT_SEAT)
