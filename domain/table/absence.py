@@ -19,7 +19,7 @@ def call_stand_in(game: Game, seat: int, by: int | None, at: int) -> Change:
     `by` is the seat that asks, or None for the operator. The caller checks that the seats exist.
     """
     _require_playing(game)
-    if by in game.resigned:
+    if by is not None and (asker := game.seats[by]) and asker.bot:
         raise Refused(TableRefusal.FORBIDDEN)
     if game.settings.rated:
         raise Refused(TableRefusal.RATED_GAME)

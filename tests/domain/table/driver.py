@@ -5,31 +5,47 @@ import pytest
 from domain.errors import Refused
 from domain.games.panic_diner.actions import Flip, Ready
 from domain.registry import RULESETS
-from domain.table import commands, legality, lobby
+from domain.table import absence, commands, legality, lobby
 from domain.table.fold import replay
 from domain.table.game import blank
-from domain.table.settings import ClockSettings, Settings
+from domain.table.settings import ClockSettings, Settings, check_settings
 from domain.table.snapshot import snapshot
 from domain.table.terms import resolve_terms
-from domain.table.time import scheduler
+from domain.table.time import outages, scheduler
 
 START_MS = 1_000_000
+WEEK_MS = 604_800_000
 KARAOKE_SEED = 1
 
 
 class GameDriver:
-    def __init__(self, ruleset, players=2, *, bots=(), seed=3, options=None, **clock):
-        terms = resolve_terms(RULESETS[ruleset], players, options)
+    def __init__(
+        self,
+        ruleset,
+        players=2,
+        *,
+        bots=(),
+        seed=3,
+        options=None,
+        rated=False,
+        league=None,
+        **clock,
+    ):
+        ruleset = RULESETS[ruleset] if isinstance(ruleset, str) else ruleset
+        terms = resolve_terms(ruleset, players, options)
         settings = Settings(
-            ruleset=ruleset,
+            ruleset=ruleset.id,
             players=players,
             options=terms.options,
             clock=ClockSettings(**clock),
             seed=seed,
+            rated=rated,
+            league=league,
         )
+        check_settings(ruleset, settings)
         self.at = START_MS
         self.log = []
-        self.blank = self.game = blank(RULESETS[ruleset], settings, terms.content)
+        self.blank = self.game = blank(ruleset, settings, terms.content)
         self.take(lobby.create(self.game, bots, self.at))
 
     def take(self, change):
@@ -53,6 +69,12 @@ class GameDriver:
 
     def abort(self):
         return self.take(lobby.abort(self.game, self.at))
+
+    def stand_in(self, seat, by=None):
+        return self.take(absence.call_stand_in(self.game, seat, by, self.at))
+
+    def remove(self, seat):
+        return self.take(absence.remove(self.game, seat, self.at))
 
     def act(self, seat, action, expected_version=None):
         return self.take(commands.act(self.game, seat, action, self.at, expected_version))
@@ -97,6 +119,12 @@ class GameDriver:
         while change := scheduler.fire_timer(self.game, self.at):
             self.take(change)
         return self.log[start:]
+
+    def outage(self, ms):
+        """Simulate an outage that the server knows of. Return the step that makes up for it."""
+        self.at += ms
+        change = outages.after_outage(self.game, self.at - ms, self.at)
+        return change and self.take(change)
 
     def look(self, viewer=None):
         return snapshot(self.game, viewer, "id", self.at)

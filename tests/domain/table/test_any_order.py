@@ -7,10 +7,12 @@ from random import Random
 import pytest
 
 from domain.errors import Refused
+from domain.records.audit import audit
 from domain.registry import RULESETS
-from domain.table.actions import Pause, Resign, Resume, Say
+from domain.table.actions import Pause, Resign, Resume, Return, Say
 from domain.table.time import scheduler
 from tests.domain.table.driver import GameDriver
+from tests.support.length import length
 
 ROUNDS = 100
 
@@ -21,6 +23,9 @@ def something_happens(table, rng):
     happenings = {
         lambda: table.advance(rng.randrange(3000)): 20,
         lambda: table.restart_after(rng.randrange(100_000)): 5,
+        lambda: table.outage(rng.randrange(100_000)): 3,
+        lambda: table.stand_in(seat, rng.choice([None, 0, 1])): 6,
+        lambda: table.remove(seat): 0.3,
         table.join: 5,
         lambda: table.leave(seat): 2,
         lambda: table.hand_to_person(seat): 5,
@@ -32,8 +37,21 @@ def something_happens(table, rng):
             lambda: table.act(seat, Resume()): 20,
             lambda: table.act(seat, Resign()): 0.5,
         }
+    if table.game.is_away(seat):
+        happenings[lambda: table.act(seat, Return())] = 20
     with suppress(Refused):
         rng.choices(list(happenings), list(happenings.values()))[0]()
+
+
+def random_limits(ruleset, rng):
+    limits = {"turn_seconds": rng.choice([None, 8]), "stand_in_seconds": rng.choice([None, 2])}
+    if ruleset.cooperative:
+        limits["auto_pause"] = rng.random() < 0.5
+    elif rng.random() < 0.5:
+        limits |= {"bank_seconds": 40, "increment_seconds": 1}
+    if limits["turn_seconds"]:
+        limits["on_timeout"] = rng.choice(["move", "stand_in", "forfeit"])
+    return limits
 
 
 def can_move_on(table):
@@ -41,16 +59,22 @@ def can_move_on(table):
     return not table.game.in_play or people or scheduler.next_due(table.game) is not None
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(length(3, 60)))
 @pytest.mark.parametrize("mode", ["real", "stepped"])
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_table_never_stalls_or_goes_back_in_time_and_its_log_replays(ruleset, mode, seed):
     rng = Random(seed)
-    clock = {"speed": rng.choice([0.7, 3]), "turn_seconds": rng.choice([None, 8]), "pace_ms": 9000}
+    clock = {"speed": rng.choice([0.7, 3]), "pace_ms": 9000} | random_limits(RULESETS[ruleset], rng)
     table = GameDriver(ruleset, 3, bots=("standard",), seed=seed, mode=mode, **clock)
     for _ in range(ROUNDS):
         something_happens(table, rng)
         assert can_move_on(table)
-        assert all(table.legal_actions(x) for x in set(table.waiting_for) - table.game.resigned)
+        assert all(
+            table.legal_actions(x)
+            for x in set(table.waiting_for) - table.game.resigned
+            if not table.game.is_away(x)
+        )
     assert all(a.at <= b.at and a.now_ms <= b.now_ms for a, b in pairwise(table.log))
-    assert table.replayed() == table.game
+    if not table.game.result:
+        table.abort()
+    assert [*audit(table.blank, table.log)][-1].game == table.replayed() == table.game

@@ -1,9 +1,7 @@
 from domain.games.panic_diner.state import DAY_MS
 from domain.table.actions import Pause, Resume, Say
 from domain.table.events import GamePaused
-from tests.domain.table.driver import diner, kinds, souvlaki
-
-WEEK_MS = 604_800_000
+from tests.domain.table.driver import WEEK_MS, diner, kinds, souvlaki
 
 
 def time_out(table):
@@ -64,6 +62,7 @@ def test_a_competitive_seat_resigns_after_three_timeouts_in_a_row():
     table = souvlaki(3, turn_seconds=60)
     assert kinds(time_out_thrice(table, 0))[-1] == "SeatResigned"
     assert table.game.resigned == {0}
+    assert table.look().seats[0].forfeit == "timeout"
 
 
 def test_a_move_of_its_own_breaks_a_seat_s_row_of_timeouts():
