@@ -67,6 +67,7 @@ PANIC_DINER: Ruleset[State, Options, Content, GameAction, GameEvent, View] = Rul
     check=check,
     tally=tally,
     standard_bot=choose,
+    bot_beside_people=choose,
     is_running=dispatch.is_running,
     next_timer=dispatch.next_timer,
     on_timer=dispatch.on_timer,

@@ -22,7 +22,8 @@ from domain.games.panic_diner.actions import (
     Shout,
     TakeBack,
 )
-from domain.games.panic_diner.bot.plan import Errand, Need, Plan, Where
+from domain.games.panic_diner.bot.plan import Errand, Need, Plan, Where, washable
+from domain.games.panic_diner.bot.sharing import left_to_people
 from domain.games.panic_diner.pieces import DirtyCard, Token
 from domain.games.panic_diner.rules.challenges import EventId, needs_both_sides_seen
 from domain.games.panic_diner.state import Waiter
@@ -34,11 +35,14 @@ IMPATIENCE = 0.15
 Ideas = Iterator[GameAction]
 
 
-def choose(view: View, legal: Sequence[GameAction], rng: Random) -> GameAction | None:
+def choose(
+    view: View, legal: Sequence[GameAction], rng: Random, people: frozenset[int] = frozenset()
+) -> GameAction | None:
     assert view.you is not None
     me = view.players[view.you]
-    ideas = _briefing(view, me) if view.phase == "briefing" else _day(view, me, rng)
-    allowed = set(legal)
+    withheld = set(left_to_people(view, me, people)) if people else set()
+    ideas = _briefing(view, me) if view.phase == "briefing" else _day(view, me, withheld, rng)
+    allowed = set(legal) - withheld
     return next((idea for idea in ideas if idea in allowed), None)
 
 
@@ -52,31 +56,31 @@ def _briefing(view: View, me: Waiter) -> Ideas:
     yield Ready()
 
 
-def _day(view: View, me: Waiter, rng: Random) -> Ideas:
+def _day(view: View, me: Waiter, withheld: set[GameAction], rng: Random) -> Ideas:
     """Yield useful actions, best first. The caller skips any that are not legal."""
     yield Shout()
-    if not view.guest_plates:
-        yield CompleteOrder()
+    yield CompleteOrder()
     yield from _compliments(view, me)
     if me.finger_on:
         yield Grab(me.finger_on)
 
-    plan = Plan(view)
+    plan = Plan(view, helper=me.seat if CompleteOrder() in withheld else None)
     if me.holding:
         yield from _serve(plan, me.holding)
     yield from _give_way(plan)
     if me.washing:
         yield from _scrub(view, plan, me.washing)
 
-    mine = [errand for errand in plan.errands if errand.need.server in (me.seat, None)]
-    theirs = [errand for errand in plan.errands if errand.need.server not in (me.seat, None)]
+    roles = {me.seat} if PlaceForGuest() in withheld else {me.seat, None}
+    mine = [errand for errand in plan.errands if errand.need.server in roles]
+    theirs = [errand for errand in plan.errands if errand.need.server not in roles]
     yield from _fetch(view, mine)
     yield from _search(view, plan, mine, rng)
     yield from _wash(view, mine)
     yield from _turn_up(theirs)
     yield from _search(view, plan, theirs, rng)
     yield from _wash(view, theirs)
-    yield from (PickDirtyCard(card.id) for card in _washable(view))
+    yield from (PickDirtyCard(card.id) for card in washable(view))
     yield from _look_under_served(plan)
     yield from _claim_token(view, plan, mine, rng)
     yield from _point_out(view, me, theirs)
@@ -142,17 +146,8 @@ def _wash(view: View, errands: list[Errand]) -> Ideas:
     def brings_back(card: DirtyCard) -> int:
         return sum(token.colour in card.plates or token == card.extra for token in wanted)
 
-    best_first = sorted(_washable(view), key=brings_back, reverse=True)
+    best_first = sorted(washable(view), key=brings_back, reverse=True)
     yield from (PickDirtyCard(card.id) for card in best_first if brings_back(card))
-
-
-def _washable(view: View) -> list[DirtyCard]:
-    """List the cards that can be washed with the tokens that other washers will leave."""
-    spare = Counter(token.colour for token in view.washer.tokens)
-    for waiter in view.players:
-        if waiter.washing:
-            spare -= Counter(waiter.washing.bare_plates())
-    return [card for card in view.washer.cards if Counter(card.plates) <= spare]
 
 
 def _scrub(view: View, plan: Plan, card: DirtyCard) -> Ideas:
@@ -172,7 +167,7 @@ def _look_under_served(plan: Plan) -> Ideas:
     suspects = [
         each for each in plan.lying if each.token.underside is None and need.suits(each.token)
     ]
-    if all(each.where is Where.CARD for each in suspects):
+    if all(each.where >= Where.CARD for each in suspects):
         yield from (TakeBack(each.token.id) for each in suspects)
 
 

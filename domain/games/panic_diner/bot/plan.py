@@ -3,12 +3,20 @@
 The plan depends only on what everyone sees, so bots agree on it without a word between them.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from domain.games.panic_diner.pieces import Colour, DishId, Token, TokenId, VisitorCard, served
+from domain.games.panic_diner.pieces import (
+    Colour,
+    DirtyCard,
+    DishId,
+    Token,
+    TokenId,
+    VisitorCard,
+    served,
+)
 from domain.games.panic_diner.pieces.matching import max_matching
 from domain.games.panic_diner.rules.challenges import (
     is_ahead_on_tips,
@@ -29,6 +37,8 @@ class Where(IntEnum):
     SINK = 2
     WASHER = 3
     CARD = 4
+    STUCK = 5
+    """In the washer, where no card that can be washed would bring it back."""
 
 
 class Lying(NamedTuple):
@@ -58,18 +68,20 @@ class Errand(NamedTuple):
 
 
 class Plan:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, helper: int | None = None) -> None:
+        """`helper` is a seat that has taken its share of the stars, so its order is left out."""
         self.lying = list(_survey(view))
+        self._any_stuck = any(each.where is Where.STUCK for each in self.lying)
         self._bearing: defaultdict[DishId, list[Lying]] = defaultdict(list)
         self._unexplored: set[Colour | None] = set()
         for each in self.lying:
             self._bearing[each.token.dish].append(each)
             if each.token.underside:
                 self._bearing[each.token.underside].append(each)
-            elif each.where is not Where.CARD:
+            elif each.where < Where.CARD:
                 self._unexplored |= {each.token.colour, None}
 
-        needs = list(_needs(view))
+        needs = [need for order in self._orders(view, helper) for need in _filled_first(order)]
         granted = max_matching([self._choices(need) for need in needs])
         by_id = {each.token.id: each for each in self.lying}
         self.meant_for: dict[TokenId, Need] = {
@@ -90,6 +102,34 @@ class Plan:
             key=lambda each: (each.where, each.token.dish not in need.dishes, each.token.id),
         )
 
+    def _orders(self, view: View, helper: int | None) -> list[list[Need]]:
+        """List the orders to work on, most urgent first."""
+        guest = [Need(None, None, (p.dish,), None, p.token) for p in view.guest_plates]
+        if guest and not self._is_stuck(guest):
+            return [guest]
+        waiters = sorted(view.players, key=lambda waiter: _urgency(view, waiter))
+        orders = [
+            list(_order(view, each.seat, each.card))
+            for each in waiters
+            if each.card and each.seat != helper
+        ]
+        # Only more orders free what is stuck, so an order that waits for the washer gives way.
+        return sorted([*orders, guest], key=self._is_stuck)
+
+    def _is_stuck(self, order: list[Need]) -> bool:
+        """Say whether the order cannot be filled without a token that is stuck in the washer."""
+        if not self._any_stuck:
+            return False
+        free = [
+            [each.token.id for each in self.known_for(need) if each.where is not Where.STUCK]
+            for need in order
+        ]
+        filled = max_matching(free)
+        return any(
+            index not in filled and need.colour not in self._unexplored
+            for index, need in enumerate(order)
+        )
+
     def _choices(self, need: Need) -> list[TokenId]:
         # Nothing served is disturbed while a token that might do is still to be looked under.
         if need.colour not in self._unexplored:
@@ -97,12 +137,12 @@ class Plan:
             return [need.filled_by.id, *choices] if need.filled_by else choices
         if need.filled_by:
             return [need.filled_by.id]
-        return [each.token.id for each in self.known_for(need) if each.where is not Where.CARD]
+        return [each.token.id for each in self.known_for(need) if each.where < Where.CARD]
 
 
 def _survey(view: View) -> Iterator[Lying]:
     yield from (Lying(token, Where.TABLE) for token in view.table)
-    yield from (Lying(token, Where.WASHER) for token in view.washer.contents())
+    yield from _survey_washer(view)
     yield from (Lying(token, Where.CARD) for token in served(view.guest_plates))
     for waiter in view.players:
         if waiter.holding:
@@ -113,15 +153,29 @@ def _survey(view: View) -> Iterator[Lying]:
             yield from (Lying(token, Where.CARD) for token in waiter.card.tokens())
 
 
-def _needs(view: View) -> Iterator[Need]:
-    """List the needs order by order, with filled plates first so that they keep their tokens."""
-    if view.guest_plates:
-        orders = [[Need(None, None, (p.dish,), None, p.token) for p in view.guest_plates]]
-    else:
-        waiters = sorted(view.players, key=lambda waiter: _urgency(view, waiter))
-        orders = [list(_order(view, each.seat, each.card)) for each in waiters if each.card]
-    for order in orders:
-        yield from sorted(order, key=lambda need: need.filled_by is None)
+def _survey_washer(view: View) -> Iterator[Lying]:
+    cards = [*washable(view), *(waiter.washing for waiter in view.players if waiter.washing)]
+    colours = {colour for card in cards for colour in card.bare_plates()}
+    card_ids = {card.id for card in cards}
+    for token in view.washer.tokens:
+        yield Lying(token, Where.WASHER if token.colour in colours else Where.STUCK)
+    for card in view.washer.cards:
+        if card.extra:
+            yield Lying(card.extra, Where.WASHER if card.id in card_ids else Where.STUCK)
+
+
+def washable(view: View) -> list[DirtyCard]:
+    """List the cards that can be washed with the tokens that other washers will leave."""
+    spare = Counter(token.colour for token in view.washer.tokens)
+    for waiter in view.players:
+        if waiter.washing:
+            spare -= Counter(waiter.washing.bare_plates())
+    return [card for card in view.washer.cards if Counter(card.plates) <= spare]
+
+
+def _filled_first(order: list[Need]) -> list[Need]:
+    """Put the filled plates first, so that they keep their tokens."""
+    return sorted(order, key=lambda need: need.filled_by is None)
 
 
 def _urgency(view: View, waiter: Waiter) -> tuple[bool, bool, int]:

@@ -14,6 +14,7 @@ from domain.games.panic_diner.actions import (
     TakeBack,
 )
 from domain.games.panic_diner.bot import choose
+from domain.games.panic_diner.pieces import Plate
 from domain.games.panic_diner.ruleset import PANIC_DINER
 from domain.table.match import Match
 from tests.domain.games.panic_diner.scenes import CHALLENGES, briefing, diner, house_pack
@@ -113,3 +114,20 @@ def test_it_does_not_wait_for_ever_on_a_token_in_a_colleagues_hand():
     game.act(1, Grab("t0"))
     play_alone(game)
     assert game.view().awards == (True,)
+
+
+def test_it_fills_an_ordinary_order_to_free_a_dish_that_the_guest_lacks():
+    tea = Plate("tea", "drink", None)
+    jammed = {"dirty_cards": ["red blue"], "dirty": ["blue"], "guest_plates": (tea,)}
+    game = diner(PIZZA, None, table=[PIZZA], today="batman", **jammed)
+    play_alone(game)
+    assert game.view().awards == (True,)
+
+
+def test_an_order_that_waits_for_a_stuck_token_gives_way_to_one_that_can_free_it():
+    jammed = {"dirty_cards": ["red blue"], "dirty": ["blue"]}
+    game = diner(
+        "red pizza, blue tea", "red pizza, green cola", table=[PIZZA, "green cola"], **jammed
+    )
+    game.serve(0, "t0")
+    assert choice(game) == TakeBack("t0")

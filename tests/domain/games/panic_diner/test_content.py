@@ -7,6 +7,7 @@ from domain.errors import Invalid
 from domain.games.panic_diner.pieces.matching import max_matching
 from domain.games.panic_diner.rules.challenges import EventId
 from domain.games.panic_diner.ruleset import PANIC_DINER
+from domain.games.panic_diner.state.opening import visitor_cards
 from domain.table.match import Match
 from domain.table.terms import resolve_terms
 from tests.domain.games.panic_diner.scenes import HOUSE, house_pack
@@ -46,9 +47,17 @@ def test_the_dishes_are_the_guests_fourteen_and_chicken():
     assert {dish.id for dish in HOUSE.dishes} == ordered | {"chicken"}
 
 
-def test_a_house_visitor_orders_three_or_four_dishes_and_has_no_other_back():
+def test_a_house_visitor_orders_three_or_four_dishes():
     assert Counter(len(visitor.order) for visitor in HOUSE.visitors) == {3: 20, 4: 20}
-    assert not any(visitor.back for visitor in HOUSE.visitors)
+
+
+def test_most_house_backs_show_other_colours_which_balance_over_the_deck():
+    cards = visitor_cards(HOUSE).values()
+    fronts = [Counter(plate.colour for plate in card.plates) for card in cards]
+    backs = [Counter(card.back) for card in cards]
+    assert sum(front != back for front, back in zip(fronts, backs, strict=True)) == 28
+    assert [back.total() for back in backs] == [front.total() for front in fronts]
+    assert sum(backs, Counter()) == sum(fronts, Counter())
 
 
 def test_every_house_visitor_can_be_served_on_a_happy_hour():

@@ -2,7 +2,13 @@ from random import Random
 
 import pytest
 
-from domain.games.panic_diner.actions import DropDirtyCard, Grab, PickDirtyCard, Scrub
+from domain.games.panic_diner.actions import (
+    CompleteOrder,
+    DropDirtyCard,
+    Grab,
+    PickDirtyCard,
+    Scrub,
+)
 from domain.games.panic_diner.bot import choose
 from domain.games.panic_diner.events import WasherEmptied
 from domain.games.panic_diner.pieces import Washer
@@ -39,6 +45,14 @@ def test_several_seats_wash_at_once_and_the_first_to_reach_a_piece_gets_it():
     game.act(1, Scrub("d1"))
     game.act(0, Scrub("d2"))
     assert game.view().washed == ("w0", "w1")
+
+
+def test_a_token_stuck_for_want_of_a_colour_is_freed_by_another_order():
+    game = diner(PIZZA, PIZZA, full=[0], dirty_cards=["red blue"], dirty=["blue"])
+    assert not game.view().washer.has_washable_card()
+    game.act(0, CompleteOrder())
+    game.wash(1, "w0", "d0", "f0-0")
+    assert game.table == {"d0", "f0-0"}
 
 
 def test_a_seat_washes_one_card_at_a_time():
