@@ -29,7 +29,7 @@ POOR_HAND = 9
 """An opening hand with fewer foods than this goes back."""
 BIG_ORDER_HAND = 13
 """With this many foods in hand, an order that nobody has seen is a fair bet."""
-SPARE_FOOD = 0.7
+SPARE_FOOD = 0.5
 """What a food that no waiting customer wants is worth if it is kept for the next round."""
 
 
