@@ -75,10 +75,10 @@ def _day(view: View, me: Waiter, withheld: set[GameAction], rng: Random) -> Idea
     mine = [errand for errand in plan.errands if errand.need.server in roles]
     theirs = [errand for errand in plan.errands if errand.need.server not in roles]
     yield from _fetch(view, mine)
-    yield from _search(view, plan, mine, rng)
+    yield from _search(plan, mine, rng)
     yield from _wash(view, mine)
     yield from _turn_up(theirs)
-    yield from _search(view, plan, theirs, rng)
+    yield from _search(plan, theirs, rng)
     yield from _wash(view, theirs)
     yield from (PickDirtyCard(card.id) for card in washable(view))
     yield from _look_under_served(plan)
@@ -127,11 +127,11 @@ def _turn_up(errands: list[Errand]) -> Ideas:
     return (Flip(token.id) for need, token in _on_table(errands) if token.dish not in need.dishes)
 
 
-def _search(view: View, plan: Plan, errands: list[Errand], rng: Random) -> Ideas:
+def _search(plan: Plan, errands: list[Errand], rng: Random) -> Ideas:
     """Look under a token of the right colour, sparing those that a colleague is after."""
     for need, found in errands:
         if found is None:
-            unseen = [each for each in view.table if each.underside is None and need.suits(each)]
+            unseen = plan.unseen_for(need)
             spare = [token for token in unseen if token.id not in plan.meant_for]
             if unseen:
                 yield Flip(rng.choice(spare or unseen).id)
@@ -180,7 +180,7 @@ def _claim_token(view: View, plan: Plan, errands: list[Errand], rng: Random) -> 
                 if where is Where.TABLE:
                     is_fed_up = rng.random() < IMPATIENCE
                     yield _reach_for(view, need, token) if is_fed_up else _point(view, token)
-            yield from _search(view, plan, [Errand(need, None)], rng)
+            yield from _search(plan, [Errand(need, None)], rng)
 
 
 def _point_out(view: View, me: Waiter, errands: list[Errand]) -> Ideas:

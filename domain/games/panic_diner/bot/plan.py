@@ -36,8 +36,9 @@ class Where(IntEnum):
     TABLE = 1
     SINK = 2
     WASHER = 3
-    CARD = 4
-    STUCK = 5
+    CAT = 4
+    CARD = 5
+    STUCK = 6
     """In the washer, where no card that can be washed would bring it back."""
 
 
@@ -102,6 +103,14 @@ class Plan:
             key=lambda each: (each.where, each.token.dish not in need.dishes, each.token.id),
         )
 
+    def unseen_for(self, need: Need) -> list[Token]:
+        """List the tokens within reach whose unseen underside might be the dish needed."""
+        return [
+            token
+            for token, where in self.lying
+            if where is Where.TABLE and token.underside is None and need.suits(token)
+        ]
+
     def _orders(self, view: View, helper: int | None) -> list[list[Need]]:
         """List the orders to work on, most urgent first."""
         guest = [Need(None, None, (p.dish,), None, p.token) for p in view.guest_plates]
@@ -141,7 +150,8 @@ class Plan:
 
 
 def _survey(view: View) -> Iterator[Lying]:
-    yield from (Lying(token, Where.TABLE) for token in view.table)
+    covered = view.cat.covered if view.cat else ()
+    yield from (Lying(t, Where.CAT if t.id in covered else Where.TABLE) for t in view.table)
     yield from _survey_washer(view)
     yield from (Lying(token, Where.CARD) for token in served(view.guest_plates))
     for waiter in view.players:

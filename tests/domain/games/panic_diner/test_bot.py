@@ -14,7 +14,7 @@ from domain.games.panic_diner.actions import (
     TakeBack,
 )
 from domain.games.panic_diner.bot import choose
-from domain.games.panic_diner.pieces import Plate
+from domain.games.panic_diner.pieces import Cat, Plate
 from domain.games.panic_diner.ruleset import PANIC_DINER
 from domain.table.match import Match
 from tests.domain.games.panic_diner.scenes import CHALLENGES, briefing, diner, house_pack
@@ -131,3 +131,9 @@ def test_an_order_that_waits_for_a_stuck_token_gives_way_to_one_that_can_free_it
     )
     game.serve(0, "t0")
     assert choice(game) == TakeBack("t0")
+
+
+def test_it_looks_for_another_token_while_the_cat_lies_on_its_dish():
+    cat = Cat(("t0", "t1"), moves_at_ms=15_000)
+    game = diner(PIZZA, None, table=[PIZZA, "red tea", "red tea"], today="sleeping_cat", cat=cat)
+    assert choice(game) == Flip("t2")
