@@ -102,5 +102,5 @@ def _cat(state: State) -> Iterator[str]:
         return
     if state.phase != "day" or state.today != EventId.SLEEPING_CAT:
         yield "the cat is in the diner outside its day"
-    if not state.table.keys() >= set(state.cat.tokens):
+    if not state.table.keys() >= state.cat.covered:
         yield "the cat lies on a token that is not on the table"

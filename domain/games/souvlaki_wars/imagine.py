@@ -47,7 +47,7 @@ def imagine(view: View, terms: GameTerms, rng: Random) -> State:
     )
     return State(
         options=terms.options,
-        owners=view.owners,
+        owners={owner.id: owner for owner in view.owners},
         round=view.round,
         phase=view.phase,
         order=view.order,

@@ -52,7 +52,7 @@ def _turns(state: State, terms: GameTerms) -> Iterator[str]:
 
 def _owners(state: State) -> Iterator[str]:
     chosen = [player.owner for player in state.players if player.owner is not None]
-    if len(set(chosen) & {owner.id for owner in state.owners}) != len(chosen):
+    if len(state.owners.keys() & chosen) != len(chosen):
         yield "an owner is shared, or is not in the pack"
     if state.phase != "owners" and len(chosen) != len(state.players):
         yield "a seat plays without an owner"

@@ -54,7 +54,7 @@ def view(state: State, viewer: Viewer, now: int) -> View:
         phase=state.phase,
         order=state.order,
         turns=state.turns,
-        owners=state.owners,
+        owners=tuple(state.owners.values()),
         players=state.players,
         offer=state.offer,
         cancelling=state.cancelling,

@@ -24,7 +24,7 @@ from domain.games.panic_diner.actions import (
 )
 from domain.games.panic_diner.bot.plan import Errand, Need, Plan, Where, washable
 from domain.games.panic_diner.bot.sharing import left_to_people
-from domain.games.panic_diner.pieces import DirtyCard, Token
+from domain.games.panic_diner.pieces import DirtyCard, Token, has_colours
 from domain.games.panic_diner.rules.challenges import EventId, needs_both_sides_seen
 from domain.games.panic_diner.state import Waiter
 from domain.games.panic_diner.view import View
@@ -152,7 +152,7 @@ def _wash(view: View, errands: list[Errand]) -> Ideas:
 
 def _scrub(view: View, plan: Plan, card: DirtyCard) -> Ideas:
     dirty = view.washer.tokens
-    if Counter(card.bare_plates()) <= Counter(token.colour for token in dirty):
+    if has_colours(Counter(token.colour for token in dirty), card.bare_plates()):
         yield from (Scrub(token.id) for token in dirty if token.id in plan.meant_for)
         yield from (Scrub(token.id) for token in dirty if token.underside is None)
         yield from (Scrub(token.id) for token in dirty)

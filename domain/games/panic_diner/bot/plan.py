@@ -15,6 +15,7 @@ from domain.games.panic_diner.pieces import (
     Token,
     TokenId,
     VisitorCard,
+    has_colours,
     served,
 )
 from domain.games.panic_diner.pieces.matching import max_matching
@@ -180,7 +181,7 @@ def washable(view: View) -> list[DirtyCard]:
     for waiter in view.players:
         if waiter.washing:
             spare -= Counter(waiter.washing.bare_plates())
-    return [card for card in view.washer.cards if Counter(card.plates) <= spare]
+    return [card for card in view.washer.cards if has_colours(spare, card.plates)]
 
 
 def _filled_first(order: list[Need]) -> list[Need]:

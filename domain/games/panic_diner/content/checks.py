@@ -2,16 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from domain.errors import Problem
 from domain.games.panic_diner.content import MIN_PLAYERS, Content
-from domain.games.panic_diner.pieces import Colour, DishId
+from domain.games.panic_diner.pieces import Colour, DishId, has_colours
 from domain.games.panic_diner.pieces.matching import max_matching
 from domain.games.panic_diner.rules.challenges import EventId
 from domain.games.panic_diner.state import DAYS
 from domain.games.panic_diner.state.opening import token_entries
 from domain.ruleset import MAX_PIECES
 from domain.validation import not_one_of
+from domain.validation.convert import MAX_PROBLEMS
 
 Face = tuple[DishId, Colour | None]
 
@@ -54,9 +56,10 @@ def _name_problems(content: Content) -> Iterator[Problem]:
         if token.faces[0] == token.faces[1]:
             yield Problem(f"tokens[{index}].faces", "a token has a different dish on each face")
 
-    for path, mention in _dishes_mentioned(content):
-        if mention not in dishes:
-            yield Problem(path, not_one_of(mention, sorted(dishes), "dish"))
+    # Each suggestion is compared with every dish, so only so many are made.
+    unknown = (each for each in _dishes_mentioned(content) if each[1] not in dishes)
+    for path, mention in islice(unknown, MAX_PROBLEMS):
+        yield Problem(path, not_one_of(mention, sorted(dishes), "dish"))
 
 
 def _dishes_mentioned(content: Content) -> Iterator[tuple[str, DishId]]:
@@ -88,7 +91,7 @@ def _order_problems(content: Content) -> Iterator[Problem]:
     for index, visitor in enumerate(content.visitors):
         if not can_fill([(plate.dish, plate.colour) for plate in visitor.order]):
             yield Problem(f"visitors[{index}].order", unfillable)
-        if not Counter(visitor.back) <= colours:
+        if not has_colours(colours, visitor.back):
             yield Problem(f"visitors[{index}].back", "there are too few tokens of these colours")
     for index, guest in enumerate(content.guests):
         if not can_fill([(each.dish, None) for each in guest.order for _ in range(each.count)]):

@@ -137,13 +137,13 @@ def _forget_compliments(state: State, seat: int) -> State:
 
 
 def _picked(state: State, event: e.DirtyCardPicked) -> State:
-    cards = {card.id: card for card in state.washer.cards}
+    cards = dict(state.washer.cards_by_id)
     state = with_waiter(state, event.seat, washing=cards.pop(event.card))
     return replace(state, washer=replace(state.washer, cards=tuple(cards.values())))
 
 
 def _scrubbed(state: State, event: e.TokenScrubbed) -> State:
-    tokens = {token.id: token for token in state.washer.tokens}
+    tokens = dict(state.washer.tokens_by_id)
     card = state.players[event.seat].washing
     assert card is not None
     card = replace(card, scrubbed=(*card.scrubbed, tokens.pop(event.token)))

@@ -1,7 +1,8 @@
 """The pieces as they lie in the open. None holds a secret, so views share them with the state."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -85,11 +86,21 @@ class DirtyCard(Value, frozen=True):
             yield self.extra
 
 
-class Washer(Value, frozen=True):
+class Washer(Value, frozen=True, dict=True, gc=True):
     """The dirty cards and tokens that nobody has picked up."""
 
     cards: tuple[DirtyCard, ...] = ()
     tokens: tuple[Token, ...] = ()
+
+    # Every piece is looked up to list the legal actions, and the washer may hold a whole box.
+
+    @cached_property
+    def cards_by_id(self) -> dict[CardId, DirtyCard]:
+        return {card.id: card for card in self.cards}
+
+    @cached_property
+    def tokens_by_id(self) -> dict[TokenId, Token]:
+        return {token.id: token for token in self.tokens}
 
     def contents(self) -> Iterator[Token]:
         yield from self.tokens
@@ -98,14 +109,18 @@ class Washer(Value, frozen=True):
 
     def has_washable_card(self) -> bool:
         dirty = Counter(token.colour for token in self.tokens)
-        return any(Counter(card.plates) <= dirty for card in self.cards)
+        return any(has_colours(dirty, card.plates) for card in self.cards)
 
 
-class Cat(Value, frozen=True):
+class Cat(Value, frozen=True, dict=True, gc=True):
     """The Sleeping Cat, and the tokens on the table that nobody may touch until it moves."""
 
     tokens: tuple[TokenId, ...]
     moves_at_ms: int
+
+    @cached_property
+    def covered(self) -> frozenset[TokenId]:
+        return frozenset(self.tokens)
 
 
 class Challenge(Value, frozen=True):
@@ -126,3 +141,8 @@ def served(plates: tuple[Plate, ...]) -> Iterator[Token]:
 def plate_for(token: Token, plates: tuple[Plate, ...]) -> int | None:
     """Find the first empty plate that this token would fill."""
     return next((index for index, plate in enumerate(plates) if plate.takes(token)), None)
+
+
+def has_colours(tokens: Counter[Colour], plates: Sequence[Colour]) -> bool:
+    """Say whether there is a token for each plate. `Counter`'s `<=` would visit every colour."""
+    return all(tokens[colour] >= plates.count(colour) for colour in plates)

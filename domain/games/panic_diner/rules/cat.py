@@ -10,7 +10,7 @@ TOKENS_PER_COVERED = 4
 
 
 def covers(state: State, token: TokenId) -> bool:
-    return state.cat is not None and token in state.cat.tokens
+    return state.cat is not None and token in state.cat.covered
 
 
 def settle(step: GameStep) -> None:

@@ -18,10 +18,7 @@ from domain.games.panic_diner.state import State
 def pick_refusal(state: State, seat: int, action: PickDirtyCard) -> GameRefusal | None:
     if state.players[seat].washing:
         return GameRefusal.ALREADY_WASHING
-    for card in state.washer.cards:
-        if card.id == action.card:
-            return None
-    return GameRefusal.CARD_TAKEN
+    return None if action.card in state.washer.cards_by_id else GameRefusal.CARD_TAKEN
 
 
 def pick(step: GameStep, seat: int, action: PickDirtyCard) -> None:
@@ -32,14 +29,14 @@ def scrub_refusal(state: State, seat: int, action: Scrub) -> GameRefusal | None:
     card = state.players[seat].washing
     if card is None:
         return GameRefusal.NOT_WASHING
-    for token in state.washer.tokens:
-        if token.id == action.token:
-            return None if token.colour in card.bare_plates() else GameRefusal.WRONG_COLOUR
-    return missing_token_refusal(state, action.token)
+    token = state.washer.tokens_by_id.get(action.token)
+    if token is None:
+        return missing_token_refusal(state, action.token)
+    return None if token.colour in card.bare_plates() else GameRefusal.WRONG_COLOUR
 
 
 def scrub(step: GameStep, seat: int, action: Scrub) -> None:
-    token = next(token for token in step.state.washer.tokens if token.id == action.token)
+    token = step.state.washer.tokens_by_id[action.token]
     step.emit(TokenScrubbed(seat, token.id, token.dish, token.colour))
     card = _washed_by(step.state, seat)
     if not card.bare_plates():

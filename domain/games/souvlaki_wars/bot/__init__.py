@@ -1,5 +1,6 @@
 """The bot's choice in each phase."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
@@ -22,7 +23,7 @@ from domain.games.souvlaki_wars.pieces.cards import Food, FoodCard, Hand
 from domain.games.souvlaki_wars.pieces.line import Customer, Line, less, without
 from domain.games.souvlaki_wars.rules.service import DISMISSAL_PENALTY, ON_THE_HOUSE
 from domain.games.souvlaki_wars.rules.victory import TARGET
-from domain.games.souvlaki_wars.state import HAND_LIMIT, Player, owner_named
+from domain.games.souvlaki_wars.state import HAND_LIMIT, Player
 from domain.games.souvlaki_wars.view import View
 
 POOR_HAND = 9
@@ -64,19 +65,18 @@ def _orders(line: Line) -> tuple[Food, ...]:
 
 def _discard(player: Player, hand: Hand) -> Discard:
     """Part with the card whose foods are most easily spared."""
-    foods, wanted = foods_of(hand.food), _orders(player.line)
-
-    def use(card: FoodCard) -> float:
-        return sum((1 + wanted.count(food)) / foods.count(food) for food in card.foods)
-
-    return Discard(min(hand.food, key=use).id)
+    held, wanted = Counter(foods_of(hand.food)), _orders(player.line)
+    use = {food: (1 + wanted.count(food)) / count for food, count in held.items()}
+    return Discard(min(hand.food, key=lambda card: sum(map(use.__getitem__, card.foods))).id)
 
 
 def _shop(view: View, player: Player, hand: Hand, legal: Sequence[GameAction]) -> GameAction:
-    owner = owner_named(view.owners, player.owner)
+    owner = next(owner for owner in view.owners if owner.id == player.owner)
     room = HAND_LIMIT - len(hand.food)
     short = less(_orders(player.line), foods_of(hand.food))
-    if BuySupplies() in legal and (short or room >= min(owner.supplies.cards - 1, 3) > 0):
+    # Free supplies could otherwise be bought and discarded a thousand times for one big order.
+    hopeful = short and player.supplies < HAND_LIMIT
+    if BuySupplies() in legal and (hopeful or room >= min(owner.supplies.cards - 1, 3) > 0):
         return BuySupplies()
     # Advertise only with money that will not be the last thing missing.
     money_after = player.net_money - owner.advert.cost

@@ -1,5 +1,6 @@
 """The three kinds of card, and the words printed on them."""
 
+from functools import cached_property
 from operator import attrgetter
 from typing import Annotated, Literal
 
@@ -65,20 +66,18 @@ class Piles(Value, frozen=True):
     events: tuple[EventCard, ...] = ()
 
 
-class Hand(Value, frozen=True):
+class Hand(Value, frozen=True, dict=True, gc=True):
     """The cards that only their holder sees."""
 
     food: tuple[FoodCard, ...] = ()
     events: tuple[EventCard, ...] = ()
 
-    def food_card(self, card_id: str) -> FoodCard | None:
-        for card in self.food:
-            if card.id == card_id:
-                return card
-        return None
+    # Every card is looked up to list the legal actions, and a hand may hold a whole deck.
 
-    def event_card(self, card_id: str) -> EventCard | None:
-        for card in self.events:
-            if card.id == card_id:
-                return card
-        return None
+    @cached_property
+    def food_by_id(self) -> dict[FoodCardId, FoodCard]:
+        return {card.id: card for card in self.food}
+
+    @cached_property
+    def events_by_id(self) -> dict[EventCardId, EventCard]:
+        return {card.id: card for card in self.events}

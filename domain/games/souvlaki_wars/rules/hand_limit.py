@@ -12,10 +12,9 @@ def candidates(state: State, seat: int) -> list[GameAction]:
 
 
 def discard_refusal(state: State, seat: int, action: Discard) -> GameRefusal | None:
-    return None if state.hands[seat].food_card(action.card) else GameRefusal.CARD_NOT_IN_HAND
+    return None if action.card in state.hands[seat].food_by_id else GameRefusal.CARD_NOT_IN_HAND
 
 
 def discard(step: GameStep, seat: int, action: Discard) -> None:
-    card = step.state.hands[seat].food_card(action.card)
-    assert card is not None
+    card = step.state.hands[seat].food_by_id[action.card]
     step.emit(FoodDiscarded(seat, card))

@@ -4,15 +4,15 @@ from domain.games.souvlaki_wars.actions import ChooseOwner, GameAction
 from domain.games.souvlaki_wars.events import GameStep
 from domain.games.souvlaki_wars.events.rounds import OwnerChosen
 from domain.games.souvlaki_wars.refusals import GameRefusal
-from domain.games.souvlaki_wars.state import State, owner_named
+from domain.games.souvlaki_wars.state import State
 
 
 def candidates(state: State, seat: int) -> list[GameAction]:
-    return [ChooseOwner(owner.id) for owner in state.owners]
+    return [ChooseOwner(owner) for owner in state.owners]
 
 
 def choose_owner_refusal(state: State, seat: int, action: ChooseOwner) -> GameRefusal | None:
-    if action.owner not in [owner.id for owner in state.owners]:
+    if action.owner not in state.owners:
         return GameRefusal.UNKNOWN_OWNER
     if action.owner in [player.owner for player in state.players]:
         return GameRefusal.OWNER_TAKEN
@@ -20,5 +20,5 @@ def choose_owner_refusal(state: State, seat: int, action: ChooseOwner) -> GameRe
 
 
 def choose_owner(step: GameStep, seat: int, action: ChooseOwner) -> None:
-    owner = owner_named(step.state.owners, action.owner)
+    owner = step.state.owners[action.owner]
     step.emit(OwnerChosen(seat, owner.id, owner.money, owner.reputation))

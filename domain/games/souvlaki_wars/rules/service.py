@@ -37,7 +37,7 @@ def _lacking(player: Player) -> tuple[Food, ...]:
 
 
 def play_food_refusal(state: State, seat: int, action: PlayFood) -> GameRefusal | None:
-    player, card = state.players[seat], state.hands[seat].food_card(action.card)
+    player, card = state.players[seat], state.hands[seat].food_by_id.get(action.card)
     if card is None:
         return GameRefusal.CARD_NOT_IN_HAND
     if not player.line:
@@ -47,8 +47,7 @@ def play_food_refusal(state: State, seat: int, action: PlayFood) -> GameRefusal 
 
 
 def play_food(step: GameStep, seat: int, action: PlayFood) -> None:
-    card = step.state.hands[seat].food_card(action.card)
-    assert card is not None
+    card = step.state.hands[seat].food_by_id[action.card]
     step.emit(FoodPlayed(seat, card))
 
 

@@ -18,7 +18,7 @@ def candidates(state: State, seat: int) -> list[GameAction]:
 
 
 def play_event_refusal(state: State, seat: int, action: PlayEvent) -> GameRefusal | None:
-    card = state.hands[seat].event_card(action.card)
+    card = state.hands[seat].events_by_id.get(action.card)
     if card is None:
         return GameRefusal.CARD_NOT_IN_HAND
     targets = EFFECTS[card.effect].targets
@@ -26,8 +26,7 @@ def play_event_refusal(state: State, seat: int, action: PlayEvent) -> GameRefusa
 
 
 def play_event(step: GameStep, seat: int, action: PlayEvent) -> None:
-    card = step.state.hands[seat].event_card(action.card)
-    assert card is not None
+    card = step.state.hands[seat].events_by_id[action.card]
     effect = EFFECTS[card.effect]
     name, text = effect.caption.name, effect.caption.text
     step.emit(

@@ -43,7 +43,7 @@ class Player(Value, frozen=True):
 
 class State(Value, frozen=True, kw_only=True):
     options: Options
-    owners: tuple[Owner, ...]
+    owners: dict[OwnerId, Owner]
     round: int = 0
     phase: Phase = "owners"
     order: tuple[Seat, ...] = ()
@@ -60,15 +60,10 @@ class State(Value, frozen=True, kw_only=True):
     """Sorted by id. A draw picks at random, so there is no order to leak."""
 
 
-def owner_named(owners: tuple[Owner, ...], owner_id: str | None) -> Owner:
-    for owner in owners:
-        if owner.id == owner_id:
-            return owner
-    raise LookupError(f"no owner is called {owner_id}")
-
-
 def owner_of(state: State, seat: int) -> Owner:
-    return owner_named(state.owners, state.players[seat].owner)
+    owner = state.players[seat].owner
+    assert owner is not None
+    return state.owners[owner]
 
 
 def customer_cards_in_play(offer: Line, players: tuple[Player, ...]) -> list[CustomerCard]:

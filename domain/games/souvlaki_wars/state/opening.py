@@ -18,7 +18,7 @@ from domain.games.souvlaki_wars.state import Player, State
 def opening(terms: GameTerms) -> State:
     return State(
         options=terms.options,
-        owners=terms.content.owners,
+        owners={owner.id: owner for owner in terms.content.owners},
         players=(Player(),) * terms.players,
         hands=(Hand(),) * terms.players,
         decks=box(terms.content, terms.options.events),

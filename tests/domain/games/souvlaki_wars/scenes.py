@@ -83,7 +83,7 @@ def table(phase, *seats, turns=None, resigned=(), **position):
     order = tuple(range(len(seats)))
     state = State(
         **{"options": Options(), "round": 2, "decks": Piles(), **position},
-        owners=OWNERS,
+        owners={owner.id: owner for owner in OWNERS},
         phase=phase,
         order=order,
         turns=order if turns is None else turns,
