@@ -42,7 +42,9 @@ def test_the_fingerprint_follows_the_content_and_not_how_it_was_saved():
 
 
 def test_each_problem_has_a_line_that_starts_with_its_path():
-    assert check(PACK.replace('"gyros"', '"giros"', 1).replace('"money": 9', '"money": -9', 1)) == (
+    assert check(
+        PACK.replace('"gyros"', '"giros"', 1).replace('"money": 12', '"money": -9', 1)
+    ) == (
         1,
         [
             "owners[0].money: must be at least 0, not -9",
