@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from io import BytesIO
 
 from api.errors import KeyReused, NoSuchGame
 from api.live import mappers
@@ -23,7 +23,7 @@ _CHUNK_BYTES = 2**20
 
 
 async def import_game(
-    engine: Engine, game_id: str, file: BinaryIO, idempotency: Idempotency
+    engine: Engine, game_id: str, file: BytesIO, idempotency: Idempotency
 ) -> Idempotent[Game]:
     """Read the export twice: once to check all of it, and once to store it."""
     store = engine.store

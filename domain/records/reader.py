@@ -1,11 +1,13 @@
-"""Read an export one step at a time, so that memory does not grow with the game's length."""
+"""Read an export one step at a time, so that a long game is never parsed all at once."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from typing import Any, BinaryIO
+from io import BytesIO
+from typing import Any
 
 import msgspec
+from msgspec import Raw
 from msgspec.structs import asdict
 
 from domain.errors import Invalid, Problem
@@ -17,7 +19,8 @@ from domain.table.game import Game, Step, blank
 from domain.table.settings import Settings, check_metadata, check_settings
 from domain.table.terms import resolve_terms
 from domain.validation import not_one_of, read
-from domain.validation.json_stream import JsonStream
+from domain.validation.json_parser import MAX_DIGITS
+from domain.validation.json_slices import parse_slice, split_list, split_object, whole_slice
 from domain.validation.messages import field_path
 from domain.values import Event
 
@@ -25,15 +28,26 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _YEARS = range(1970, 9000)
 _DIGITS_IN_A_STEP = 15
 """The clock's floating-point arithmetic is exact up to this many digits."""
+_MAX_STEPS = 400_000
+_MAX_EVENTS = 2**20
+"""No game has that many steps, and no step has room for that many events."""
 
 
 class UnsupportedVersion(Invalid):
     """The export is from a newer release."""
 
 
-def read_terms(file: BinaryIO) -> Game:
+def split_export(file: BytesIO) -> dict[str, Raw]:
+    return split_object(whole_slice(file, limits.MAX_EXPORT_BYTES), "", "steps")
+
+
+def read_terms(file: BytesIO) -> Game:
     """Read everything but the steps, and return the blank game."""
-    export = read(_read_header(JsonStream(file)), Export, forgiving=True)
+    slices = split_export(file)
+    if "format" in slices:
+        _check_format(read(parse_slice(slices["format"], "format"), int, "format"))
+    header = _parse_fields(slices, Export, "", "steps")
+    export = read(header, Export, forgiving=True)
     exported = export.settings
     ruleset = ruleset_named(exported.ruleset, "settings.ruleset")
     try:
@@ -47,19 +61,13 @@ def read_terms(file: BinaryIO) -> Game:
     return blank(ruleset, settings, terms.content)
 
 
-def read_steps(file: BinaryIO, game: Game) -> Iterator[Step]:
+def read_steps(file: BytesIO, game: Game) -> Iterator[Step]:
     """Yield the steps with their types checked. `audit` checks that they make sense."""
-    stream, codec = JsonStream(file, _DIGITS_IN_A_STEP), codec_of(game.ruleset)
-    for name in stream.fields(""):
-        _require_field(name, Export, "")
-        if name != "steps":
-            stream.skip(name)
-            continue
-        for version, path in enumerate(stream.items(name), start=1):
-            with in_step(version):
-                step = _read_step(stream, codec, path)
-            yield step
-    stream.end()
+    codec = codec_of(game.ruleset)
+    for index, raw in enumerate(split_list(split_export(file)["steps"], "steps", _MAX_STEPS)):
+        with in_step(index + 1):
+            step = _read_step(raw, codec, f"steps[{index}]")
+        yield step
 
 
 @contextmanager
@@ -72,42 +80,32 @@ def in_step(version: int) -> Iterator[None]:
         raise Invalid(*named) from None
 
 
-def _read_header(stream: JsonStream) -> dict[str, object]:
-    """Read every field but the steps."""
-    fields: dict[str, object] = {}
-    for name in stream.fields(""):
-        if name == "steps":
-            fields[name] = []
-            if fields.keys() >= set(Export.__struct_fields__):
-                break
-            _skip_steps(stream)
-            continue
-        value = stream.value(field_path("", name))
-        fields[name] = value if name in Export.__struct_fields__ else None
-        if name == "format" and (version := read(value, int, name)) != FORMAT:
-            message = f"this release reads exports of format {FORMAT}, not {version}"
-            raise UnsupportedVersion(Problem(name, message))
+def _check_format(version: int) -> None:
+    if version != FORMAT:
+        message = f"this release reads exports of format {FORMAT}, not {version}"
+        raise UnsupportedVersion(Problem("format", message))
+
+
+def _parse_fields(
+    slices: dict[str, Raw],
+    kind: type[msgspec.Struct],
+    path: str,
+    long_field: str,
+    max_digits: int = MAX_DIGITS,
+) -> dict[str, Any]:
+    """Parse an object's fields, with an empty list in place of the long one."""
+    fields = {}
+    for name, raw in slices.items():
+        inner_path = field_path(path, name)
+        if name not in (valid := kind.__struct_fields__):
+            raise Invalid(Problem(inner_path, not_one_of(name, valid, "field")))
+        fields[name] = [] if name == long_field else parse_slice(raw, inner_path, max_digits)
     return fields
 
 
-def _skip_steps(stream: JsonStream) -> None:
-    for path in stream.items("steps"):
-        for name in stream.fields(path):
-            inner_path = field_path(path, name)
-            for part in stream.items(inner_path) if name == "events" else [inner_path]:
-                stream.skip(part)
-
-
-def _read_step(stream: JsonStream, codec: Codec, path: str) -> Step:
-    fields: dict[str, Any] = {}
-    for name in stream.fields(path):
-        _require_field(name, ExportedStep, path)
-        inner_path = f"{path}.{name}"
-        fields[name] = (
-            [*_read_events(stream, codec, inner_path)]
-            if name == "events"
-            else stream.value(inner_path)
-        )
+def _read_step(raw: Raw, codec: Codec, path: str) -> Step:
+    slices = split_object(raw, path, "events")
+    fields = _parse_fields(slices, ExportedStep, path, "events", _DIGITS_IN_A_STEP)
     exported = read(fields, ExportedStep, path, forgiving=True)
     if exported.at.year not in _YEARS:
         raise Invalid(Problem(f"{path}.at", f"must be in the years {_YEARS[0]} to {_YEARS[-1]}"))
@@ -122,24 +120,21 @@ def _read_step(stream: JsonStream, codec: Codec, path: str) -> Step:
         exported.cause,
         exported.seat,
         action,
-        tuple(exported.events),
+        tuple(_read_events(slices["events"], codec, f"{path}.events")),
     )
 
 
-def _read_events(stream: JsonStream, codec: Codec, path: str) -> Iterator[Event]:
+def _read_events(raw: Raw, codec: Codec, path: str) -> Iterator[Event]:
     # One by one, since a fork's first step holds all the events of the game that it came from.
     size = 0
-    for inner_path in stream.items(path):
-        event = read(stream.value(inner_path), codec.event_type, inner_path, forgiving=True)
+    for index, item in enumerate(split_list(raw, path, _MAX_EVENTS)):
+        inner_path = f"{path}[{index}]"
+        value = parse_slice(item, inner_path, _DIGITS_IN_A_STEP)
+        event = read(value, codec.event_type, inner_path, forgiving=True)
         size += len(msgspec.json.encode(event))
         if size > limits.MAX_STEP_BYTES:
             raise Invalid(Problem(path, f"may be {limits.MAX_STEP_BYTES:,} bytes at most"))
         yield event
-
-
-def _require_field(name: str, kind: type[msgspec.Struct], path: str) -> None:
-    if name not in (valid := kind.__struct_fields__):
-        raise Invalid(Problem(field_path(path, name), not_one_of(name, valid, "field")))
 
 
 def _with_export_path(problem: Problem) -> Problem:

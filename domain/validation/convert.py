@@ -13,7 +13,7 @@ import msgspec
 from msgspec import inspect as types
 
 from domain.errors import Invalid, Problem, reject
-from domain.validation.messages import field_path, not_one_of, quoted, slugify
+from domain.validation.messages import field_path, msgspec_type_problem, not_one_of, quoted, slugify
 
 T = TypeVar("T")
 
@@ -56,8 +56,7 @@ def read(value: object, kind: Any, path: str = "", *, forgiving: bool = False) -
     try:
         return msgspec.convert(cleaned, kind)
     except msgspec.ValidationError as error:
-        message, _, place = str(error).partition(" - at `$")
-        raise Invalid(Problem(place.strip(".`"), message).under(path)) from None
+        raise Invalid(msgspec_type_problem(error).under(path)) from None
 
 
 @cache

@@ -23,23 +23,24 @@ _BAD_NUMBER = Problem("", "must be a finite number of ordinary size")
 _find_unstorable = re.compile("[\x00\ud800-\udfff]").search
 
 
-def parse_json(data: bytes) -> object:
+def parse_json(data: bytes, path: str = "", max_digits: int = MAX_DIGITS) -> object:
     """Parse JSON in UTF-8, UTF-16 or UTF-32, or raise `Invalid` with the fault's line or path."""
     try:
-        value = json.loads(data, cls=decoder)  # type: ignore[arg-type]
+        value = json.loads(data, cls=_decoder, max_digits=max_digits)  # type: ignore[arg-type]
     except UnicodeDecodeError as error:
         raise Invalid(encoding_problem(error)) from None
     except json.JSONDecodeError as error:
         raise Invalid(syntax_problem(error)) from None
     except RecursionError:
-        raise Invalid(TOO_DEEP) from None
-    check_value(value)
+        raise Invalid(TOO_DEEP.under(path)) from None
+    if problem := _find_problem(value, 0):
+        raise Invalid(problem.under(path))
     return value
 
 
 @cache
-def decoder(max_digits: int = MAX_DIGITS) -> json.JSONDecoder:
-    """Return a decoder that marks repeated keys and huge integers for `check_value` to refuse.
+def _decoder(max_digits: int) -> json.JSONDecoder:
+    """Return a decoder that marks repeated keys and huge integers for `_find_problem` to refuse.
 
     It is cached because building one costs as much as parsing a move.
     """
@@ -47,12 +48,6 @@ def decoder(max_digits: int = MAX_DIGITS) -> json.JSONDecoder:
         object_pairs_hook=_build_object,
         parse_int=lambda digits: int(digits) if len(digits) <= max_digits else math.inf,
     )
-
-
-def check_value(value: object, path: str = "") -> None:
-    """Refuse what JSON can express but a database or another parser cannot take."""
-    if problem := _find_problem(value, 0):
-        raise Invalid(problem.under(path))
 
 
 def _build_object(pairs: list[tuple[str, object]]) -> dict[str, object] | Problem:
@@ -65,6 +60,7 @@ def _build_object(pairs: list[tuple[str, object]]) -> dict[str, object] | Proble
 
 
 def _find_problem(value: Any, depth: int) -> Problem | None:
+    """Find what JSON can express but a database or another parser cannot take."""
     # The path is built on the way out, so a valid document pays nothing for it.
     kind = type(value)
     if kind is str:

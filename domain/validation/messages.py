@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+import msgspec
+
 from domain.errors import Problem
 
 _LONGEST_ECHO = 60
@@ -57,9 +59,7 @@ def encoding_problem(error: UnicodeDecodeError, lines_before: int = 0) -> Proble
     return Problem("", f"line {line} is not Unicode text; save it as UTF-8")
 
 
-def syntax_problem(
-    error: json.JSONDecodeError, lines_before: int = 0, columns_before: int = 0
-) -> Problem:
+def syntax_problem(error: json.JSONDecodeError) -> Problem:
     """Give a syntax error's line and column, with advice for the common mistakes."""
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
     if not before and not after:
@@ -81,6 +81,20 @@ def syntax_problem(
         reason = "the text is cut short"
     else:
         reason = error.msg.lower().removesuffix(" at")
-    line = lines_before + error.lineno
-    column = error.colno + (columns_before if error.lineno == 1 else 0)
+    return _not_json(error.lineno, error.colno, reason)
+
+
+def msgspec_syntax_problem(error: msgspec.DecodeError, data: bytes) -> Problem:
+    """Turn msgspec's byte offset into a line and a column, which counts bytes."""
+    found = re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", str(error))
+    reason, at = (found[1], int(found[2])) if found else ("the text is cut short", len(data))
+    return _not_json(data.count(b"\n", 0, at) + 1, at - data.rfind(b"\n", 0, at), reason)
+
+
+def msgspec_type_problem(error: msgspec.ValidationError) -> Problem:
+    message, _, place = str(error).partition(" - at `$")
+    return Problem(place.strip(".`"), message)
+
+
+def _not_json(line: int, column: int, reason: str) -> Problem:
     return Problem("", f"not valid JSON at line {line}, column {column}: {reason}")

@@ -1,7 +1,6 @@
 """`shortorder check` and `shortorder schema`."""
 
 import json
-from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
 from typing import BinaryIO
@@ -13,14 +12,13 @@ from domain import packs
 from domain.errors import Invalid, Problem
 from domain.records import export
 from domain.records.audit import audit
-from domain.records.reader import read_steps, read_terms
+from domain.records.reader import read_steps, read_terms, split_export
 from domain.registry import RULESETS
 from domain.table.limits import MAX_BODY_BYTES, MAX_EXPORT_BYTES
 from domain.table.terms import read_content
 from domain.validation import parse_json
-from domain.validation.json_stream import JsonStream
 
-_ONLY_IN_AN_EXPORT = ("format", "settings", "steps")
+_ONLY_IN_AN_EXPORT = {"format", "settings", "steps"}
 
 
 @click.command()
@@ -36,7 +34,8 @@ def check(file: BinaryIO, ruleset: str | None) -> None:
     try:
         if len(data) > MAX_EXPORT_BYTES:
             raise Invalid(Problem("", f"is larger than the limit of {MAX_EXPORT_BYTES:,} bytes"))
-        click.echo(_check_export(BytesIO(data)) if _is_export(data) else _check_pack(data, ruleset))
+        is_export = _ONLY_IN_AN_EXPORT & split_export(BytesIO(data)).keys()
+        click.echo(_check_export(BytesIO(data)) if is_export else _check_pack(data, ruleset))
     except Invalid as invalid:
         click.echo("\n".join(map(str, invalid.problems)))
         raise SystemExit(1) from None
@@ -47,16 +46,6 @@ def check(file: BinaryIO, ruleset: str | None) -> None:
 def schema(ruleset: str) -> None:
     """Print the JSON Schema of a ruleset's content packs."""
     click.echo(json.dumps(packs.schema_of(RULESETS[ruleset]), indent=1))
-
-
-def _is_export(data: bytes) -> bool:
-    stream = JsonStream(BytesIO(data))
-    with suppress(Invalid):
-        for name in stream.fields(""):
-            if name in _ONLY_IN_AN_EXPORT:
-                return True
-            stream.skip(name)
-    return False
 
 
 def _check_pack(data: bytes, ruleset_id: str | None) -> str:
@@ -71,7 +60,7 @@ def _check_pack(data: bytes, ruleset_id: str | None) -> str:
     return f"A {ruleset.id} pack for {players} players: {pieces}. Fingerprint {digest[:8]}."
 
 
-def _check_export(file: BinaryIO) -> str:
+def _check_export(file: BytesIO) -> str:
     game = read_terms(file)
     digest = sha256(export.beginning(game))
     for change in audit(game, read_steps(file, game)):

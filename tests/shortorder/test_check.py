@@ -53,10 +53,10 @@ def test_each_problem_has_a_line_that_starts_with_its_path():
     )
 
 
-def test_an_export_that_was_cut_short_is_refused_with_its_step():
+def test_an_export_that_was_cut_short_is_refused_with_its_line():
     code, [line] = check(short_export(SOUVLAKI)[:-2000])
     assert code == 1
-    assert re.fullmatch(r"steps\[\d+\].*: step \d+: .* the text is cut short", line)
+    assert re.fullmatch(r"not valid JSON at line \d+, column \d+: the text is cut short", line)
 
 
 def test_a_file_of_no_known_kind_is_refused_unless_its_ruleset_is_named():

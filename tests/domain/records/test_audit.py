@@ -85,7 +85,7 @@ def test_an_export_cut_short_anywhere_is_refused(ruleset):
     record = short_export(ruleset).rstrip()
     for end in Random(1).sample(range(1, len(record)), 6):
         assert "the text is cut short" in refusal(record[:end])
-    assert refusal(record[:-20]).startswith("steps[41].events[0]: step 42: ")
+    assert refusal(record[:-20]).startswith("not valid JSON at line 43, column ")
 
 
 def test_a_log_that_stops_before_the_ending_is_refused():

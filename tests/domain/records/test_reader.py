@@ -7,7 +7,6 @@ import pytest
 from domain.errors import Invalid
 from domain.records.reader import UnsupportedVersion, read_steps, read_terms
 from domain.registry import RULESETS
-from domain.validation import json_stream
 from tests.support.records import export_of, read_export, short_export
 
 CLEAN = short_export(RULESETS["souvlaki-wars"])
@@ -46,11 +45,14 @@ def test_an_export_as_people_save_it_reads_the_same(saved):
         (b'"metadata":null', b'"metadata":"%b"' % (b"x" * 5000), "settings.metadata: may be"),
         (b'"upkeep":', b'"upkep":', "content.owners[0].upkep: unknown field"),
         (b"\n]}", b'],"id":1}', "id: unknown field"),
-        (b"\n]}", b",]}", "steps: not valid JSON at line 43"),
+        (b"\n]}", b",]}", "not valid JSON at line 43"),
+        (b'"version":1,', b'"version":1,"version":1,', "steps[0].version: step 1: the key"),
+        (b'"version":1,', b'"version":1,"events":[],', "steps[0].events: step 1: the key"),
+        (b"\n]}", b'],"steps":[]}', 'steps: the key "steps" appears twice'),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
 )
-def test_a_fault_outside_the_steps_is_refused_with_its_path(old, new, said):
+def test_a_fault_in_the_outer_fields_is_refused_with_its_path(old, new, said):
     with pytest.raises(Invalid) as caught:
         read_export(CLEAN.replace(old, new, 1))
     assert str(caught.value).startswith(said)
@@ -61,8 +63,7 @@ def test_another_format_is_told_apart_from_a_fault():
         read_export(CLEAN.replace(b'"format":1', b'"format":2'))
 
 
-def test_the_memory_that_reading_takes_does_not_grow_with_the_file(monkeypatch):
-    monkeypatch.setattr(json_stream, "WINDOW", 2**14)
+def test_the_memory_that_reading_takes_does_not_grow_with_the_file():
     file = BytesIO(CLEAN.replace(b"\n", b" " * 50_000))
     game = read_terms(file)
     tracemalloc.start()

@@ -1,4 +1,4 @@
-"""JSON reads the same whether it is parsed at once or streamed."""
+"""JSON reads the same whether it is parsed at once or in slices."""
 
 import json
 from io import BytesIO
@@ -6,23 +6,21 @@ from io import BytesIO
 import pytest
 
 from domain.errors import Invalid
-from domain.validation import json_stream, parse_json
+from domain.validation import json_slices, parse_json
+from domain.validation.json_slices import parse_slice, split_list, split_object, whole_slice
 
-DOCUMENT = {"name": "Σουβλάκι à la 🥙", "cards": [{"copies": 2}, [], None, "ten", 1.5] * 9}
+DOCUMENT = {"name": "Σουβλάκι à la 🥙", "cards": [{"copies": 2}, [], None, "ten", 1.5]}
 
 
 def walk(data):
-    reader, found = json_stream.JsonStream(BytesIO(data)), {}
-    for name in reader.fields(""):
-        is_list = name == "cards"
-        found[name] = [*map(reader.value, reader.items(name))] if is_list else reader.value(name)
-    reader.end()
+    found = {}
+    for name, raw in split_object(whole_slice(BytesIO(data), 10_000), "", "cards").items():
+        if name == "cards":
+            cards = enumerate(split_list(raw, name, 1000))
+            found[name] = [parse_slice(card, f"cards[{index}]") for index, card in cards]
+        else:
+            found[name] = parse_slice(raw, name)
     return found
-
-
-@pytest.fixture(autouse=True)
-def _small_window(monkeypatch):
-    monkeypatch.setattr(json_stream, "WINDOW", 101)
 
 
 @pytest.fixture(params=[parse_json, walk])
@@ -94,24 +92,40 @@ def test_what_is_ambiguous_or_cannot_be_stored_is_refused_with_its_path(parse, t
     assert reason in found.message
 
 
-def test_nesting_deep_enough_to_exhaust_the_stack_is_refused(parse, monkeypatch):
-    monkeypatch.setattr(json_stream, "WINDOW", 2**20)
+def test_nesting_deep_enough_to_exhaust_the_stack_is_refused(parse):
     assert "nested" in problem(parse, b'{"name": ' + b"[" * 100_000).message
 
 
-@pytest.mark.parametrize("value", ["x" * 500, [1] * 500])
-def test_a_stream_takes_no_value_longer_than_its_window(value):
-    found = problem(walk, json.dumps({"name": value}).encode())
-    assert str(found) == "name: is longer than 101 characters"
+@pytest.mark.parametrize(
+    ("document", "said"),
+    [
+        ({"name": "x" * 2000}, "is longer than 1,500 bytes, not counting any cards"),
+        ({"x" * 2000: 1}, "is longer than 1,500 bytes, not counting any cards"),
+        ({"cards": [{"a": [1] * 2000}]}, "cards[0]: is longer than 1,500 bytes"),
+        ({"cards": [{}] * 1001}, "cards: may have 1,000 items at most"),
+        ({"cards": [0] * 1001}, "cards[0]: Expected `object`, got `int`"),
+        ({"cards": 3}, "cards: Expected `array`, got `int`"),
+        (dict.fromkeys(range(101), 0), "has too many fields"),
+    ],
+)
+def test_slices_are_bounded_in_size_and_number(monkeypatch, document, said):
+    monkeypatch.setattr(json_slices, "MAX_SLICE_BYTES", 1500)
+    assert str(problem(walk, json.dumps(document).encode())) == said
 
 
-def test_a_stream_says_what_it_expected_to_walk():
-    assert str(problem(walk, b'{"cards": 3}')) == "cards: expected a list, not 3"
+@pytest.mark.parametrize(
+    ("ending", "said"),
+    [("[1 2]}", "column 13: expected ',' or ']'"), ("[1", "column 12: the text is cut short")],
+)
+def test_bad_syntax_in_a_large_file_is_refused_with_line_and_column(monkeypatch, ending, said):
+    monkeypatch.setattr(json_slices, "MAX_SLICE_BYTES", 10)
+    found = problem(walk, ('{\n\n"cards": ' + ending).encode())
+    assert found.message == f"not valid JSON at line 3, {said}"
 
 
-def test_a_stream_remembers_only_so_many_keys():
-    data = json.dumps(dict.fromkeys(range(1000), 0)).encode()
-    assert "too many" in problem(walk, data).message
+def test_a_file_may_not_outgrow_the_limit_as_it_becomes_utf8():
+    data = ('{"name": "' + "語" * 4000 + '"}').encode("utf-16")
+    assert problem(walk, data).message == "is longer than 10,000 bytes in UTF-8"
 
 
 def test_a_surrogate_written_as_raw_bytes_is_refused(parse):
