@@ -47,7 +47,7 @@ def class_name(cls: Any, ruleset: AnyRuleset | None) -> str:
     return f"{prefix_of(ruleset)}{plain.__name__}{family}"
 
 
-def enum_name(words: tuple[Any, ...], ruleset: AnyRuleset | None) -> str | None:
+def enum_name(words: list[Any], ruleset: AnyRuleset | None) -> str | None:
     """Return the name declared for a `Literal` of these words, or None to write it inline."""
     own = {"Cause": Cause, **ruleset.types.enums} if ruleset else {}
     declared = {prefix_of(ruleset) + name: x for name, x in own.items()} | _SHARED_ENUMS

@@ -1,12 +1,12 @@
-"""JSON Schemas from msgspec types, in the shapes that client generators understand.
+"""Adapt msgspec's JSON Schemas to what client generators need.
 
-`msgspec.json.schema_components` describes only what a decoder accepts. A client also needs to know
-which defaulted fields a response always holds, and needs named enums and names that never change.
+msgspec describes what a decoder accepts. A client also needs to know which defaulted fields a
+response always holds, and needs named enums and names that never change.
 """
 
-import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from typing import Any, get_origin
 
 import msgspec
@@ -19,26 +19,7 @@ from domain.values import Form
 Schema = dict[str, Any]
 
 NULL: Schema = {"type": "null"}
-
-_SCALARS: dict[type[types.Type], Schema] = {
-    types.AnyType: {},
-    types.RawType: {},
-    types.NoneType: NULL,
-    types.BoolType: {"type": "boolean"},
-    types.IntType: {"type": "integer"},
-    types.FloatType: {"type": "number"},
-    types.StrType: {"type": "string"},
-    types.DateTimeType: {"type": "string", "format": "date-time"},
-}
-_BOUNDS = {
-    "ge": "minimum",
-    "gt": "exclusiveMinimum",
-    "le": "maximum",
-    "lt": "exclusiveMaximum",
-    "min_length": "minLength",
-    "max_length": "maxLength",
-    "pattern": "pattern",
-}
+_NESTED = ("anyOf", "items", "prefixItems", "additionalProperties")
 
 
 def ref(name: str) -> Schema:
@@ -94,132 +75,121 @@ class Writer:
         self._owners[cls.__name__] = cls
 
     def of(self, annotation: Any) -> Schema:
-        return self._schema(types.type_info(annotation))
+        schema, _, classes = _derive(annotation)
+        return dict(self._adapt(schema, classes))
 
     def struct(self, cls: Any, **typed: Schema) -> Schema:
         """Write a class that all rulesets share, given schemas for the fields it leaves open."""
-        kind = types.type_info(cls)
-        assert isinstance(kind, types.StructType)
-        return replace(self, ruleset=None)._struct(kind, typed)
+        return replace(self, ruleset=None)._struct(cls, typed)
 
     def _claim(self, name: str, owner: object) -> None:
         if (first := self._owners.setdefault(name, owner)) != owner:
             raise NameClash(name, first, owner)
 
-    def _schema(self, kind: types.Type) -> Schema:
-        match kind:
-            case types.Metadata():
-                return self._schema(kind.type) | (kind.extra_json_schema or {})
-            case types.StructType():
-                return self._reference(kind)
-            case types.UnionType():
-                return self._union(kind)
-            case types.LiteralType():
-                return self._enum(kind.values, enum_name(kind.values, self.ruleset))
-            case types.EnumType():
-                words = tuple(member.value for member in kind.cls)
-                return self._enum(words, class_name(kind.cls, self.ruleset))
-            case types.CollectionType():
-                items = array(self._schema(kind.item_type))
-                return items | _present(minItems=kind.min_length, maxItems=kind.max_length)
-            case types.TupleType():
-                parts = [self._schema(part) for part in kind.item_types]
-                sizes = {"minItems": len(parts), "maxItems": len(parts)}
-                return {"type": "array", "prefixItems": parts} | sizes
-            case types.DictType():
-                return self._mapping(kind)
-        bounds = {keyword: getattr(kind, bound, None) for bound, keyword in _BOUNDS.items()}
-        return _SCALARS[type(kind)] | _present(**bounds)
+    def _adapt(self, schema: Any, classes: Mapping[str, Any]) -> Any:
+        """Rewrite a schema from msgspec, whose references are keys of `classes`."""
+        match schema:
+            case list():
+                return [self._adapt(member, classes) for member in schema]
+            case {"$ref": name, **rest}:
+                return self._reference(classes[name]) | rest
+            case {"enum": words, **rest}:
+                return self._enum(words, enum_name(words, self.ruleset)) | rest
+            case {"anyOf": _, "discriminator": tags, **rest}:
+                members = {tag: self._reference(classes[x]) for tag, x in tags["mapping"].items()}
+                return tagged(tags["propertyName"], members) | rest
+            case {"type": "object"} if "additionalProperties" not in schema:
+                return schema | {"additionalProperties": True}  # Or TypeScript allows no keys.
+            case {"items": False, **rest}:  # A tuple's `maxItems` says the same, more portably.
+                return self._adapt(rest, classes)
+            case dict():
+                return schema | {x: self._adapt(schema[x], classes) for x in _NESTED if x in schema}
+        return schema
 
-    def _reference(self, kind: types.StructType) -> Schema:
-        ruleset = None if kind.cls in SHARED_TYPES else self.ruleset
-        filled = self.filled and _gets_filled(kind)
-        name = self.names.setdefault(kind.cls, class_name(kind.cls, ruleset))
+    def _reference(self, cls: Any) -> Schema:
+        if isinstance(cls, type) and issubclass(cls, Enum):
+            return self._enum([x.value for x in cls], class_name(cls, self.ruleset))
+        ruleset = None if cls in SHARED_TYPES else self.ruleset
+        filled = self.filled and _gets_filled(cls)
+        name = self.names.setdefault(cls, class_name(cls, ruleset))
         name += "Filled" if filled else ""
-        self._claim(name, kind.cls)
+        self._claim(name, cls)
         if name not in self.components:
             self.components[name] = {}  # A class may refer to itself.
-            self.components[name] = replace(self, ruleset=ruleset, filled=filled)._struct(kind, {})
+            self.components[name] = replace(self, ruleset=ruleset, filled=filled)._struct(cls, {})
         return ref(name)
 
-    def _struct(self, kind: types.StructType, typed: Mapping[str, Schema]) -> Schema:
-        cls = get_origin(kind.cls) or kind.cls
-        written = issubclass(cls, Form) and not self.filled
-        inner = replace(self, filled=not written)
-        properties = {kind.tag_field: constant(kind.tag)} if kind.tag_field else {}
-        required = list(properties)
-        for each in kind.fields:
-            if each.name in typed:
-                schema = typed[each.name] | _description(each.type)
+    def _struct(self, cls: Any, typed: Mapping[str, Schema]) -> Schema:
+        reference, definitions, classes = _derive(cls)
+        schema: Schema = definitions[reference["$ref"]]
+        properties, config = schema["properties"], (get_origin(cls) or cls).__struct_config__
+        is_input = _is_form(cls) and not self.filled
+        del schema["title"]  # Generators would use it in place of the schema's name.
+        if not is_input:
+            schema.pop("additionalProperties", None)  # A later release may add fields.
+        stated = _stated_defaults(cls)
+        if not (is_input or config.omit_defaults):
+            schema["required"] = [name for name in properties if name not in stated]
+        for name, derived in properties.items():
+            default = derived.pop("default", None)
+            if name == config.tag_field:
+                properties[name] = constant(config.tag)
+            elif name in typed:
+                description = {k: v for k, v in derived.items() if k == "description"}
+                properties[name] = typed[name] | description
             else:
-                schema = inner._schema(each.type)
-            # A field states its default if an older release's export may lack it.
-            may_be_absent = written or cls.__struct_config__.omit_defaults or "default" in schema
-            if each.required or not may_be_absent:
-                required.append(each.encode_name)
-            elif isinstance(each.default, str | int | float):
-                schema = schema | {"default": msgspec.to_builtins(each.default)}
-            properties[each.encode_name] = schema
-        return _present(
-            description=inspect.cleandoc(cls.__doc__) if cls.__doc__ else None,
-            type="object",
-            properties=properties,
-            required=required or None,
-            additionalProperties=False if written else None,
-        )
+                properties[name] = replace(self, filled=not is_input)._adapt(derived, classes)
+            if name not in schema["required"] and isinstance(default, str | int | float):
+                properties[name] |= {"default": default}
+            elif name in stated:
+                properties[name] |= {"default": stated[name]}
+        return {keyword: value for keyword, value in schema.items() if value != []}
 
-    def _union(self, kind: types.UnionType) -> Schema:
-        structs = [x for x in kind.types if isinstance(x, types.StructType) and x.tag_field]
-        if len(structs) < 2:
-            return {"anyOf": [self._schema(member) for member in kind.types]}
-        union = tagged(str(structs[0].tag_field), {x.tag: self._reference(x) for x in structs})
-        others = [x for x in kind.types if not (isinstance(x, types.StructType) and x.tag_field)]
-        return {"anyOf": [union, *(self._schema(x) for x in others)]} if others else union
-
-    def _enum(self, words: tuple[Any, ...], name: str | None) -> Schema:
+    def _enum(self, words: list[Any], name: str | None) -> Schema:
         kind = "string" if isinstance(words[0], str) else "integer"
-        schema = {"type": kind, "enum": list(words)}
+        schema = {"type": kind, "enum": words}
         if name is None:
             return schema
         self._claim(name, f"the enum {words}")
         self.components[name] = schema
         return ref(name)
 
-    def _mapping(self, kind: types.DictType) -> Schema:
-        keys = _bare(kind.key_type)
-        words = [str(word) for word in keys.values] if isinstance(keys, types.LiteralType) else None
-        return _present(
-            type="object",
-            propertyNames=words and {"enum": words},
-            additionalProperties=self._schema(kind.value_type) or True,
-            minProperties=kind.min_length,
-            maxProperties=kind.max_length,
-        )
+
+def _derive(annotation: Any) -> tuple[Schema, Schema, dict[str, Any]]:
+    """Return msgspec's schema, the definitions that it refers to, and the class of each."""
+    classes = _classes_in(types.type_info(annotation), {})
+    (schema, *references), definitions = msgspec.json.schema_components(
+        [annotation, *classes], ref_template="{name}"
+    )
+    return schema, definitions, {x["$ref"]: cls for x, cls in zip(references, classes, strict=True)}
 
 
-def _gets_filled(kind: types.Type) -> bool:
+def _classes_in(node: object, found: dict[Any, types.Type]) -> dict[Any, types.Type]:
+    """Collect the structs and enums that a type holds, at any depth."""
+    if isinstance(node, types.StructType | types.EnumType):
+        if node.cls in found:
+            return found
+        found[node.cls] = node
+    parts = msgspec.structs.astuple(node) if isinstance(node, types.Type | types.Field) else node
+    for part in parts if isinstance(parts, tuple) else ():
+        _classes_in(part, found)
+    return found
+
+
+def _stated_defaults(cls: Any) -> Schema:
+    """Find the fields that state a default, because an older release's export may lack them."""
+    kind: Any = types.type_info(cls)
+    notes = {x.encode_name: getattr(x.type, "extra_json_schema", None) or {} for x in kind.fields}
+    return {name: note["default"] for name, note in notes.items() if "default" in note}
+
+
+def _is_form(cls: Any) -> bool:
+    return issubclass(get_origin(cls) or cls, Form)
+
+
+def _gets_filled(cls: Any) -> bool:
     """Check whether the server's copy of a form holds fields that its author may leave out."""
-    match kind := _bare(kind):
-        case types.StructType() if issubclass(cls := get_origin(kind.cls) or kind.cls, Form):
-            fills = not cls.__struct_config__.omit_defaults
-            return any((fills and not x.required) or _gets_filled(x.type) for x in kind.fields)
-        case types.CollectionType():
-            return _gets_filled(kind.item_type)
-        case types.DictType():
-            return _gets_filled(kind.value_type)
-        case types.UnionType():
-            return any(map(_gets_filled, kind.types))
-    return False
-
-
-def _bare(kind: types.Type) -> types.Type:
-    return kind.type if isinstance(kind, types.Metadata) else kind
-
-
-def _description(kind: types.Type) -> Schema:
-    notes = kind.extra_json_schema if isinstance(kind, types.Metadata) else None
-    return _present(description=(notes or {}).get("description"))
-
-
-def _present(**keywords: object) -> Schema:
-    return {keyword: value for keyword, value in keywords.items() if value is not None}
+    return _is_form(cls) and any(
+        _is_form(x) and x.__struct_defaults__ and not x.__struct_config__.omit_defaults
+        for x in _classes_in(types.type_info(cls), {})
+    )
