@@ -13,6 +13,11 @@ Viewer = int | None
 ForfeitCause = Literal["resigned", "timeout", "removed"]
 
 
+def doc(description: str) -> Meta:
+    """Describe a field, inside `Annotated`, for the OpenAPI document and the packs' schemas."""
+    return Meta(description=description)
+
+
 def snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
@@ -64,6 +69,6 @@ class _TableResult(Value, frozen=True, kw_only=True):
 class Result(_TableResult, frozen=True):
     """How a game ended. A ruleset may add fields, with defaults for games that are cut short."""
 
-    reason: str
-    winners: tuple[int, ...]
-    scores: tuple[int, ...]
+    reason: Annotated[str, doc("Why the game ended, such as `aborted`.")]
+    winners: Annotated[tuple[int, ...], doc("The seats that won. Empty if none did.")]
+    scores: Annotated[tuple[int, ...], doc("The scores, by seat.")]

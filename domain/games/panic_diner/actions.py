@@ -1,13 +1,15 @@
 """What a waiter can do."""
 
+from typing import Annotated
+
 from domain.games.panic_diner.pieces import CardId, TokenId
-from domain.values import Action, Seat
+from domain.values import Action, Seat, doc
 
 
 class Appoint(Action, frozen=True):
     """Give a seat the role that the day's event names. The last appointment stands."""
 
-    seat: Seat
+    seat: Annotated[Seat, doc("The seat that takes the role.")]
 
 
 class Ready(Action, frozen=True):
@@ -29,7 +31,7 @@ class Grab(Action, frozen=True):
 class Place(Action, frozen=True):
     """Put the token in your hand on a matching empty plate of this seat's card."""
 
-    seat: Seat
+    seat: Annotated[Seat, doc("The seat whose card takes the token.")]
 
 
 class PlaceForGuest(Action, frozen=True):
@@ -70,7 +72,7 @@ class Point(Action, frozen=True):
     """Show your colleagues a token on the table. On Karaoke Night, do it `sung`."""
 
     token: TokenId
-    sung: bool = False
+    sung: Annotated[bool, doc("Whether it is sung. For Karaoke Night only.")] = False
 
 
 class KnockHourglass(Action, frozen=True):
@@ -80,7 +82,7 @@ class KnockHourglass(Action, frozen=True):
 class Compliment(Action, frozen=True):
     """Valentine's Day: praise a seat. When it answers in kind, both orders complete."""
 
-    seat: Seat
+    seat: Annotated[Seat, doc("The seat to praise, whose card is full too.")]
 
 
 class Shout(Action, frozen=True):

@@ -1,7 +1,9 @@
 """What a seat may ask to do."""
 
+from typing import Annotated
+
 from domain.games.souvlaki_wars.pieces.cards import CustomerId, EventCardId, FoodCardId, OwnerId
-from domain.values import Action, Seat
+from domain.values import Action, Seat, doc
 
 
 class ChooseOwner(Action, frozen=True):
@@ -36,9 +38,9 @@ class PlayEvent(Action, frozen=True):
     """Play an event card, naming only the targets that its effect needs."""
 
     card: EventCardId
-    seat: Seat | None = None
-    customer: CustomerId | None = None
-    other_customer: CustomerId | None = None
+    seat: Annotated[Seat | None, doc("The seat to play it on.")] = None
+    customer: Annotated[CustomerId | None, doc("The customer to play it on.")] = None
+    other_customer: Annotated[CustomerId | None, doc("The second of a pair to swap.")] = None
 
 
 class PlayFood(Action, frozen=True):

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from domain.games.souvlaki_wars.content import Owner
 from domain.games.souvlaki_wars.events import GameEvent, ShownEvent
 from domain.games.souvlaki_wars.events.rounds import (
@@ -16,33 +14,33 @@ from domain.games.souvlaki_wars.pieces.cards import Hand, Piles
 from domain.games.souvlaki_wars.pieces.line import Line
 from domain.games.souvlaki_wars.rules.effects import EFFECTS, Caption
 from domain.games.souvlaki_wars.state import Phase, Player, State
-from domain.values import Seat, Value, Viewer
+from domain.values import Seat, Value, Viewer, doc
 
 
 class DeckSizes(Value, frozen=True):
     """How many cards are left in each deck."""
 
-    food: int
-    customers: int
-    events: int
+    food: Annotated[int, doc("Food cards.")]
+    customers: Annotated[int, doc("Customer cards.")]
+    events: Annotated[int, doc("Event cards.")]
 
 
 class View(Value, frozen=True):
     """The table in Souvlaki Wars, as one seat or a spectator sees it."""
 
-    you: Seat | None
-    round: Annotated[int, Meta(description="0 before the first.")]
-    phase: Phase
-    order: Annotated[tuple[Seat, ...], Meta(description="The turn order of this phase.")]
-    turns: Annotated[tuple[Seat, ...], Meta(description="The turns left, the present one first.")]
-    owners: tuple[Owner, ...]
-    players: tuple[Player, ...]
-    offer: Line
-    cancelling: Annotated[Seat | None, Meta(description="Who will cancel the next event card.")]
-    decks: DeckSizes
-    discards: Piles
-    hand: Annotated[Hand | None, Meta(description="Null for a spectator.")]
-    captions: Annotated[tuple[Caption, ...], Meta(description="For each of `hand.events`.")]
+    you: Annotated[Seat | None, doc("The viewer's seat. Null for a spectator.")]
+    round: Annotated[int, doc("The round, which is 0 before the first.")]
+    phase: Annotated[Phase, doc("The phase under way.")]
+    order: Annotated[tuple[Seat, ...], doc("The turn order of this phase.")]
+    turns: Annotated[tuple[Seat, ...], doc("The turns left, the present one first.")]
+    owners: Annotated[tuple[Owner, ...], doc("Every owner in the pack, taken or not.")]
+    players: Annotated[tuple[Player, ...], doc("The restaurants, by seat.")]
+    offer: Annotated[Line, doc("The customers left to pick.")]
+    cancelling: Annotated[Seat | None, doc("Who will cancel the next event card.")]
+    decks: Annotated[DeckSizes, doc("The size of each deck.")]
+    discards: Annotated[Piles, doc("The discard piles, oldest card first.")]
+    hand: Annotated[Hand | None, doc("The viewer's cards. Null for a spectator.")]
+    captions: Annotated[tuple[Caption, ...], doc("What each of `hand.events` says.")]
 
 
 def view(state: State, viewer: Viewer, now: int) -> View:

@@ -7,14 +7,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.values import Value
+from domain.values import Value, doc
 
-TokenId = Annotated[str, Meta(min_length=1, max_length=8, examples=["t07"])]
-CardId = Annotated[str, Meta(min_length=1, max_length=8, examples=["v12"])]
-DishId = Annotated[str, Meta(pattern="^[a-z][a-z0-9_-]*$", max_length=40, examples=["pizza"])]
-Colour = Annotated[str, Meta(pattern="^[a-z][a-z0-9_-]*$", max_length=20, examples=["green"])]
+_Id = Annotated[str, Meta(min_length=1, max_length=8)]
+_Word = Annotated[str, Meta(pattern="^[a-z][a-z0-9_-]*$")]
+
+TokenId = Annotated[_Id, Meta(examples=["t07"]), doc("A token's id.")]
+CardId = Annotated[_Id, Meta(examples=["v12"]), doc("A visitor card's id.")]
+DishId = Annotated[_Word, Meta(max_length=40, examples=["pizza"]), doc("A dish's id.")]
+Colour = Annotated[_Word, Meta(max_length=20, examples=["green"]), doc("A plate's colour.")]
 ChallengeId = Annotated[
-    str, Meta(pattern="^[a-z][a-z0-9_-]*$", max_length=40, examples=["happy_hour"])
+    _Word, Meta(max_length=40, examples=["happy_hour"]), doc("A challenge's id.")
 ]
 Course = Literal["food", "dessert", "drink"]
 
@@ -23,21 +26,20 @@ class Token(Value, frozen=True):
     """A dish on a coloured plate. It has its own spot, `x` and `y`, and always returns to it."""
 
     id: TokenId
-    dish: DishId
+    dish: Annotated[DishId, doc("The dish that is face up.")]
     colour: Colour
-    x: int
-    y: int
-    underside: DishId | None = None
-    """Null until someone has flipped it."""
+    x: Annotated[int, doc("Its centre, from 0 at the table's left to 1000.")]
+    y: Annotated[int, doc("Its centre, from 0 at the table's top to 1000.")]
+    underside: Annotated[DishId | None, doc("The other dish. Null until it is flipped.")] = None
 
 
 class Plate(Value, frozen=True):
     """One dish of an order, and the token served on it. A guest's plates have no colour."""
 
     dish: DishId
-    course: Course
-    colour: Colour | None
-    token: Token | None = None
+    course: Annotated[Course, doc("The dish's course, which decides which role serves it.")]
+    colour: Annotated[Colour | None, doc("The colour needed. Null where any will do.")]
+    token: Annotated[Token | None, doc("The token served on it, if any.")] = None
 
     def takes(self, token: Token) -> bool:
         return self.token is None and self.dish == token.dish and self.suits(token)
@@ -50,10 +52,10 @@ class VisitorCard(Value, frozen=True):
     """A visitor's order, with the plate colours on its back and any Happy Hour `extra`."""
 
     id: CardId
-    name: str
-    plates: tuple[Plate, ...]
-    back: tuple[Colour, ...]
-    extra: Token | None = None
+    name: Annotated[str, doc("The visitor's name.")]
+    plates: Annotated[tuple[Plate, ...], doc("The order.")]
+    back: Annotated[tuple[Colour, ...], doc("The colours that it takes to wash this card.")]
+    extra: Annotated[Token | None, doc("The second helping served on a Happy Hour.")] = None
 
     @property
     def is_full(self) -> bool:
@@ -69,10 +71,9 @@ class DirtyCard(Value, frozen=True):
     """The back of a served card: its plate colours, and the tokens scrubbed onto them so far."""
 
     id: CardId
-    plates: tuple[Colour, ...]
-    scrubbed: tuple[Token, ...] = ()
-    extra: Token | None = None
-    """A Happy Hour token, which comes clean with this card."""
+    plates: Annotated[tuple[Colour, ...], doc("The colours on its back, a token for each.")]
+    scrubbed: Annotated[tuple[Token, ...], doc("The tokens put on it so far.")] = ()
+    extra: Annotated[Token | None, doc("A Happy Hour token that comes clean with it.")] = None
 
     def bare_plates(self) -> list[Colour]:
         bare = list(self.plates)
@@ -89,8 +90,8 @@ class DirtyCard(Value, frozen=True):
 class Washer(Value, frozen=True, dict=True, gc=True):
     """The dirty cards and tokens that nobody has picked up."""
 
-    cards: tuple[DirtyCard, ...] = ()
-    tokens: tuple[Token, ...] = ()
+    cards: Annotated[tuple[DirtyCard, ...], doc("The dirty cards, oldest first.")] = ()
+    tokens: Annotated[tuple[Token, ...], doc("The dirty tokens, oldest first.")] = ()
 
     # Every piece is looked up to list the legal actions, and the washer may hold a whole box.
 
@@ -115,8 +116,8 @@ class Washer(Value, frozen=True, dict=True, gc=True):
 class Cat(Value, frozen=True, dict=True, gc=True):
     """The Sleeping Cat, and the tokens on the table that nobody may touch until it moves."""
 
-    tokens: tuple[TokenId, ...]
-    moves_at_ms: int
+    tokens: Annotated[tuple[TokenId, ...], doc("The tokens under the cat.")]
+    moves_at_ms: Annotated[int, doc("The game time at which it moves, if the day lasts.")]
 
     @cached_property
     def covered(self) -> frozenset[TokenId]:
@@ -127,11 +128,11 @@ class Challenge(Value, frozen=True):
     """A day's card: an event, which may name a `role` to appoint, or a guest with an order."""
 
     id: ChallengeId
-    kind: Literal["event", "guest"]
-    name: str
-    text: str
-    role: str | None = None
-    plates: tuple[Plate, ...] = ()
+    kind: Annotated[Literal["event", "guest"], doc("An event changes the rules; a guest orders.")]
+    name: Annotated[str, doc("The card's title.")]
+    text: Annotated[str, doc("What the card asks of the team.")]
+    role: Annotated[str | None, doc("The title of the role to appoint, if any.")] = None
+    plates: Annotated[tuple[Plate, ...], doc("A guest's order. Empty for an event.")] = ()
 
 
 def served(plates: tuple[Plate, ...]) -> Iterator[Token]:

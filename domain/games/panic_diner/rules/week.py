@@ -1,6 +1,6 @@
 """Seven days: the setup, the nights between them and the rating at the end."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from domain.games.panic_diner.events import (
     ChallengeRevealed,
@@ -14,7 +14,7 @@ from domain.games.panic_diner.pieces import Token
 from domain.games.panic_diner.pieces.layout import spots
 from domain.games.panic_diner.rules import day, washer
 from domain.games.panic_diner.state import DAYS, State
-from domain.values import Result
+from domain.values import Result, doc
 
 Rating = Literal["closed", "decent", "excellent"]
 
@@ -25,8 +25,8 @@ EXCELLENT_AWARDS = 6
 class GameResult(Result, frozen=True):
     """How many days were won, and the rating for that. Both are null in a week cut short."""
 
-    awards: int | None = None
-    rating: Rating | None = None
+    awards: Annotated[int | None, doc("The days won, of seven.")] = None
+    rating: Annotated[Rating | None, doc("`closed` is a loss, and the others are wins.")] = None
 
 
 def setup(step: GameStep) -> None:

@@ -1,7 +1,7 @@
 """A week in the diner, as it stands."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from domain.games.panic_diner.pieces import (
     CardId,
@@ -16,7 +16,7 @@ from domain.games.panic_diner.pieces import (
     Washer,
     served,
 )
-from domain.values import Seat, Value
+from domain.values import Seat, Value, doc
 
 DAYS = 7
 DAY_MS = 90_000
@@ -29,19 +29,18 @@ class Waiter(Value, frozen=True):
     """A seat's card, hand and stars, all of them in plain sight."""
 
     seat: Seat
-    ready: bool = False
-    card: VisitorCard | None = None
-    has_face_down_card: bool = False
-    holding: Token | None = None
-    washing: DirtyCard | None = None
-    stars: int = 0
-    orders_today: int = 0
-    pointing_at: TokenId | None = None
-    finger_on: TokenId | None = None
-    """Penguins: the token grabbed once."""
-    complimenting: Seat | None = None
-    owes_shout: bool = False
-    served_to_guest: int = 0
+    ready: Annotated[bool, doc("Whether it has left the briefing.")] = False
+    card: Annotated[VisitorCard | None, doc("Its visitor's card, if one is face up.")] = None
+    has_face_down_card: Annotated[bool, doc("Whether a card waits for the day to start.")] = False
+    holding: Annotated[Token | None, doc("The token in its hand.")] = None
+    washing: Annotated[DirtyCard | None, doc("The dirty card that it is washing.")] = None
+    stars: Annotated[int, doc("The stars that it holds today.")] = 0
+    orders_today: Annotated[int, doc("The orders that it has completed today.")] = 0
+    pointing_at: Annotated[TokenId | None, doc("The token that it last pointed at.")] = None
+    finger_on: Annotated[TokenId | None, doc("Penguins: the token grabbed once.")] = None
+    complimenting: Annotated[Seat | None, doc("Valentine's Day: the seat yet to answer it.")] = None
+    owes_shout: Annotated[bool, doc("World Cup Final: whether it must shout next.")] = False
+    served_to_guest: Annotated[int, doc("The tokens that it has served today's guest.")] = 0
 
     def tokens(self) -> Iterator[Token]:
         if self.holding:

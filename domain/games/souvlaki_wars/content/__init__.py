@@ -6,29 +6,30 @@ from msgspec import Meta
 
 from domain.games.souvlaki_wars.pieces.cards import EffectId, Food, OwnerId
 from domain.ruleset import MAX_PIECES
-from domain.values import Form
+from domain.values import Form, doc
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 
-Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Name = Annotated[str, Meta(min_length=1, max_length=200), doc("The name that players see.")]
 Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=MAX_PIECES)]
+Copies = Annotated[Count, doc("How many such cards are in the box.")]
 Foods = Annotated[tuple[Food, ...], Meta(min_length=1, max_length=20)]
-House = Annotated[bool, Meta(description="Invented for this project, wholly or in part.")]
+House = Annotated[bool, doc("Invented for this project, wholly or in part.")]
 
 
 class Supplies(Form, frozen=True):
     """What an owner pays for more Food cards, and how many come."""
 
-    cost: Amount
-    cards: Count
+    cost: Annotated[Amount, doc("The money that it costs.")]
+    cards: Annotated[Count, doc("The Food cards drawn.")]
 
 
 class Advert(Form, frozen=True):
     """What an owner pays to advertise, and the reputation it brings."""
 
-    cost: Amount
-    reputation: Amount
+    cost: Annotated[Amount, doc("The money that it costs.")]
+    reputation: Annotated[Amount, doc("The reputation gained.")]
 
 
 class Owner(Form, frozen=True, omit_defaults=True):
@@ -36,38 +37,38 @@ class Owner(Form, frozen=True, omit_defaults=True):
 
     id: OwnerId
     name: Name
-    money: Amount
-    reputation: Amount
-    upkeep: Amount
-    supplies: Supplies
-    advert: Advert
-    purchases: Annotated[Count, Meta(description="Of each kind, in a round.")]
+    money: Annotated[Amount, doc("The money that it starts with.")]
+    reputation: Annotated[Amount, doc("Its starting reputation, unlike any other owner's.")]
+    upkeep: Annotated[Amount, doc("The money that it pays each round, from the second.")]
+    supplies: Annotated[Supplies, doc("Its terms for Food cards.")]
+    advert: Annotated[Advert, doc("Its terms for reputation.")]
+    purchases: Annotated[Count, doc("How often it may buy each of the two in a round.")]
     house: House = False
 
 
 class FoodFace(Form, frozen=True, omit_defaults=True):
     """Food cards that look alike."""
 
-    foods: Foods
-    copies: Count
+    foods: Annotated[Foods, doc("The foods that each card shows.")]
+    copies: Copies
     house: House = False
 
 
 class CustomerFace(Form, frozen=True, omit_defaults=True):
     """Customer cards that look alike."""
 
-    order: Foods
-    money: Amount
-    reputation: Amount
-    copies: Count
+    order: Annotated[Foods, doc("The foods ordered.")]
+    money: Annotated[Amount, doc("What the customer pays.")]
+    reputation: Annotated[Amount, doc("The reputation that serving them gives.")]
+    copies: Copies
     house: House = False
 
 
 class EventFace(Form, frozen=True, omit_defaults=True):
     """Event cards that look alike."""
 
-    effect: EffectId
-    copies: Count
+    effect: Annotated[EffectId, doc("What each card does.")]
+    copies: Copies
     house: House = False
 
 
@@ -75,9 +76,15 @@ class Content(Form, frozen=True):
     """The owners and cards that a game of Souvlaki Wars is played with."""
 
     name: Name
-    owners: Annotated[tuple[Owner, ...], Meta(max_length=MAX_PIECES)]
-    food: Annotated[tuple[FoodFace, ...], Meta(max_length=MAX_PIECES)]
-    customers: Annotated[tuple[CustomerFace, ...], Meta(max_length=MAX_PIECES)]
-    big_orders: Count = 0
-    events: Annotated[tuple[EventFace, ...], Meta(max_length=MAX_PIECES)] = ()
+    owners: Annotated[
+        tuple[Owner, ...], Meta(max_length=MAX_PIECES), doc("At least one for each player.")
+    ]
+    food: Annotated[tuple[FoodFace, ...], Meta(max_length=MAX_PIECES), doc("The Food cards.")]
+    customers: Annotated[
+        tuple[CustomerFace, ...], Meta(max_length=MAX_PIECES), doc("The Customer cards.")
+    ]
+    big_orders: Annotated[Count, doc("How many Big Telephone Orders join the customers.")] = 0
+    events: Annotated[
+        tuple[EventFace, ...], Meta(max_length=MAX_PIECES), doc("The event cards.")
+    ] = ()
     house: House = False

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.values import Value
+from domain.values import Value, doc
 
 Food = Literal["gyros", "souvlaki", "fries", "soda"]
 Deck = Literal["food", "customers", "events"]
@@ -27,10 +27,12 @@ EffectId = Literal[
     "market_day",
 ]
 
-OwnerId = Annotated[str, Meta(min_length=1, max_length=64, examples=["gyros_express"])]
-FoodCardId = Annotated[str, Meta(max_length=64, examples=["f12"])]
-CustomerId = Annotated[str, Meta(max_length=64, examples=["k3"])]
-EventCardId = Annotated[str, Meta(max_length=64, examples=["e7"])]
+OwnerId = Annotated[
+    str, Meta(min_length=1, max_length=64, examples=["gyros_express"]), doc("An owner's id.")
+]
+FoodCardId = Annotated[str, Meta(max_length=64, examples=["f12"]), doc("A Food card's id.")]
+CustomerId = Annotated[str, Meta(max_length=64, examples=["k3"]), doc("A customer's id.")]
+EventCardId = Annotated[str, Meta(max_length=64, examples=["e7"]), doc("An event card's id.")]
 
 by_id = attrgetter("id")
 
@@ -39,38 +41,38 @@ class FoodCard(Value, frozen=True):
     """A Food card. Playing it puts all its foods on the counter."""
 
     id: FoodCardId
-    foods: tuple[Food, ...]
+    foods: Annotated[tuple[Food, ...], doc("The foods that it shows.")]
 
 
 class CustomerCard(Value, frozen=True):
     """A Customer card as printed. That of a Big Telephone Order has an empty order."""
 
     id: CustomerId
-    order: tuple[Food, ...]
-    money: int
-    reputation: int
+    order: Annotated[tuple[Food, ...], doc("The foods ordered.")]
+    money: Annotated[int, doc("What the customer pays.")]
+    reputation: Annotated[int, doc("The reputation that serving them gives.")]
 
 
 class EventCard(Value, frozen=True):
     """An Unforeseen Events card."""
 
     id: EventCardId
-    effect: EffectId
+    effect: Annotated[EffectId, doc("What the card does.")]
 
 
 class Piles(Value, frozen=True):
     """A pile of each kind of card."""
 
-    food: tuple[FoodCard, ...] = ()
-    customers: tuple[CustomerCard, ...] = ()
-    events: tuple[EventCard, ...] = ()
+    food: Annotated[tuple[FoodCard, ...], doc("The Food cards.")] = ()
+    customers: Annotated[tuple[CustomerCard, ...], doc("The Customer cards.")] = ()
+    events: Annotated[tuple[EventCard, ...], doc("The event cards.")] = ()
 
 
 class Hand(Value, frozen=True, dict=True, gc=True):
     """The cards that only their holder sees."""
 
-    food: tuple[FoodCard, ...] = ()
-    events: tuple[EventCard, ...] = ()
+    food: Annotated[tuple[FoodCard, ...], doc("The Food cards held.")] = ()
+    events: Annotated[tuple[EventCard, ...], doc("The event cards held.")] = ()
 
     # Every card is looked up to list the legal actions, and a hand may hold a whole deck.
 

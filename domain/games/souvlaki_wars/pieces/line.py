@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.games.souvlaki_wars.pieces.cards import CustomerCard, CustomerId, Food
-from domain.values import Value
+from domain.values import Value, doc
 
 MIN_WALK_OUT_PENALTY = 2
 
@@ -16,16 +15,16 @@ class Customer(Value, frozen=True):
     """Somebody on offer or in a line, with what they now want and give."""
 
     id: CustomerId
-    order: tuple[Food, ...]
-    money: int
-    reputation: int
-    phone: bool = False
-    big: bool = False
-    anxious: bool = False
-    tip: Annotated[int, Meta(description="Paid on top of `money`, this round only.")] = 0
+    order: Annotated[tuple[Food, ...], doc("The foods wanted. Empty for a Big Order on offer.")]
+    money: Annotated[int, doc("What they pay when served.")]
+    reputation: Annotated[int, doc("The reputation that serving them gives.")]
+    phone: Annotated[bool, doc("Whether this is a phone order, and so no regular.")] = False
+    big: Annotated[bool, doc("Whether this is a Big Telephone Order.")] = False
+    anxious: Annotated[bool, doc("Whether they walk out if left unserved again.")] = False
+    tip: Annotated[int, doc("Paid on top of `money`, this round only.")] = 0
     printed: Annotated[
         tuple[CustomerCard, ...],
-        Meta(description="The cards behind a Big Order or a copied order; otherwise empty."),
+        doc("The cards behind a Big Order or a copied order; otherwise empty."),
     ] = ()
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from domain.games.souvlaki_wars.events import unforeseen as e
 from domain.games.souvlaki_wars.pieces.cards import EffectId
 from domain.games.souvlaki_wars.rules.decks import draw_food
 from domain.games.souvlaki_wars.rules.targets import NO, YES, Targets, locate
-from domain.values import Value
+from domain.values import Value, doc
 
 TIP = 2
 FINE = 2
@@ -24,9 +25,9 @@ Apply = Callable[[GameStep, int, PlayEvent], None]
 class Caption(Value, frozen=True):
     """What an event card says."""
 
-    effect: EffectId
-    name: str
-    text: str
+    effect: Annotated[EffectId, doc("What the card does.")]
+    name: Annotated[str, doc("The card's title.")]
+    text: Annotated[str, doc("Its effect, in words.")]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,11 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
 from domain.games.souvlaki_wars.content import Owner
 from domain.games.souvlaki_wars.options import Options
 from domain.games.souvlaki_wars.pieces.cards import CustomerCard, Food, Hand, OwnerId, Piles
 from domain.games.souvlaki_wars.pieces.line import Line
-from domain.values import Seat, Value
+from domain.values import Seat, Value, doc
 
 HAND_LIMIT = 7
 LOAN, LOAN_REPAYMENT = 10, 11
@@ -19,18 +17,18 @@ Phase = Literal["owners", "mulligan", "maintenance", "customers", "events", "ser
 class Player(Value, frozen=True):
     """What everybody can see of a seat."""
 
-    owner: OwnerId | None = None
-    money: int = 0
-    reputation: int = 0
-    loans: int = 0
-    food_count: int = 0
-    event_count: int = 0
-    counter: tuple[Food, ...] = ()
-    line: Line = ()
-    supplies: Annotated[int, Meta(description="Supplies bought this round.")] = 0
-    adverts: Annotated[int, Meta(description="Adverts bought this round.")] = 0
-    served: Annotated[int, Meta(description="Customers served this round.")] = 0
-    dirt: Annotated[int, Meta(description="Each customer gives this much less reputation.")] = 0
+    owner: Annotated[OwnerId | None, doc("Its owner. Null until it has chosen.")] = None
+    money: Annotated[int, doc("Its money, before loans are subtracted.")] = 0
+    reputation: Annotated[int, doc("Its reputation, never below 0.")] = 0
+    loans: Annotated[int, doc("Loans taken. Each counts as 11 against its money.")] = 0
+    food_count: Annotated[int, doc("The Food cards in its hand.")] = 0
+    event_count: Annotated[int, doc("The event cards in its hand.")] = 0
+    counter: Annotated[tuple[Food, ...], doc("The foods played and not yet served.")] = ()
+    line: Annotated[Line, doc("Its customers, the front one first.")] = ()
+    supplies: Annotated[int, doc("Supplies bought this round.")] = 0
+    adverts: Annotated[int, doc("Adverts bought this round.")] = 0
+    served: Annotated[int, doc("Customers served this round.")] = 0
+    dirt: Annotated[int, doc("Each customer gives this much less reputation.")] = 0
 
     @property
     def net_money(self) -> int:
