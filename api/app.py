@@ -46,7 +46,7 @@ def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.
     app.add_middleware(
         CORSMiddleware,
         allow_origins=settings.cors_origins,
-        allow_methods=("GET", "POST", "DELETE"),
+        allow_methods=("GET", "POST", "PATCH", "DELETE"),
         allow_headers=("*",),
         expose_headers=("Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id"),
         max_age=7200,

@@ -8,15 +8,18 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from fastapi import Depends, Path, Request
 from msgspec.structs import fields
+from starlette.requests import ClientDisconnect
 
 from api import services
 from api.errors import TooLarge
-from api.live import auth
+from api.live import callers, subscriptions
 from api.services.body import LazyBody
 from domain.table.limits import MAX_BODY_BYTES
 from domain.validation import parse_json, read
 from domain.values import T
 
+MAX_WAIT_SECONDS = 55
+"""Of a long poll: less than a proxy's usual time-out."""
 _PARSE_INLINE_BYTES = 2048
 """A longer body is parsed in a thread, since it could hold up other games."""
 
@@ -27,17 +30,14 @@ async def get_services(request: Request) -> services.Services:
     return found
 
 
-async def get_caller(request: Request) -> auth.Caller:
+async def get_caller(request: Request) -> callers.Caller:
     # One pass over the raw headers, since this is on the path of every move. The first one wins.
     headers = dict(reversed(request.scope["headers"]))
-    token, in_url = None, False
-    if (authorization := headers.get(b"authorization")) is not None:
-        scheme, _, credentials = authorization.decode("latin-1").partition(" ")
-        token = credentials.strip() if scheme.lower() == "bearer" else ""
-    elif (token := request.query_params.get("watch_token")) is not None:
+    token, in_url = _header_token(headers), False
+    if token is None and (token := request.query_params.get("watch_token")) is not None:
         in_url = True
     client, key = request.scope.get("client"), headers.get(b"idempotency-key")
-    return auth.Caller(
+    return callers.Caller(
         address=_address(client[0]) if client else "",
         token=token,
         token_in_url=in_url,
@@ -51,9 +51,12 @@ async def get_site_url(request: Request) -> str:
     return str(request.base_url.replace(path=f"{request.scope.get('root_path', '')}/"))
 
 
-async def wait_for_disconnect(request: Request) -> None:
-    while (await request.receive())["type"] != "http.disconnect":
-        pass
+async def get_disconnect(request: Request) -> subscriptions.Disconnect:
+    async def wait_for_disconnect() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    return wait_for_disconnect
 
 
 async def body_chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
@@ -61,10 +64,13 @@ async def body_chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
     if int(request.headers.get("content-length") or 0) > limit:
         raise TooLarge(limit)
     size = 0
-    async for chunk in request.stream():
-        if (size := size + len(chunk)) > limit:
+    while (message := await request.receive())["type"] == "http.request":
+        if (size := size + len(chunk := message.get("body", b""))) > limit:
             raise TooLarge(limit)
         yield chunk
+        if not message.get("more_body"):
+            return
+    raise ClientDisconnect
 
 
 async def read_json(request: Request) -> object:
@@ -89,6 +95,14 @@ async def _parse(body: bytes, kind: Any) -> object:
     return parse() if len(body) <= _PARSE_INLINE_BYTES else await asyncio.to_thread(parse)
 
 
+def _header_token(headers: dict[bytes, bytes]) -> str | None:
+    """Prefer our own header, since a proxy may use `Authorization` for itself."""
+    if own := headers.get(b"shortorder-token"):
+        return own.decode("latin-1").strip()
+    scheme, _, token = headers.get(b"authorization", b"").decode("latin-1").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
 def _address(host: str) -> str:
     """Count an IPv6 /64 as one address, since one subscriber owns all of it."""
     if ":" not in host:
@@ -103,7 +117,8 @@ def _address(host: str) -> str:
 
 
 Services = Annotated[services.Services, Depends(get_services)]
-Caller = Annotated[auth.Caller, Depends(get_caller)]
+Caller = Annotated[callers.Caller, Depends(get_caller)]
+Disconnect = Annotated[subscriptions.Disconnect, Depends(get_disconnect)]
 SiteUrl = Annotated[str, Depends(get_site_url)]
 GameId = Annotated[str, Path(description="The game's id.")]
 

@@ -34,6 +34,11 @@ class NoSuchGame(NotFound):
         super().__init__("There is no game with that id.")
 
 
+class NoSuchPlayer(NotFound):
+    def __init__(self) -> None:
+        super().__init__("There is no player with that id.")
+
+
 class KeyReused(ApiError):
     code = "idempotency_key_reused"
 
@@ -54,3 +59,17 @@ class RateLimited(ApiError):
     def __init__(self, detail: str, retry_after: int = 5) -> None:
         super().__init__(detail)
         self.retry_after = retry_after
+
+
+class PlayerExists(ApiError):
+    code = "player_exists"
+
+    def __init__(self) -> None:
+        super().__init__("There is already a player with that id.")
+
+
+class TokenLimit(ApiError):
+    code = "token_limit"
+
+    def __init__(self, limit: int) -> None:
+        super().__init__(f"A player may have {limit} tokens. Send `revoke_others` to start afresh.")

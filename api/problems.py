@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect
 
 from api.errors import ApiError, RateLimited
 from api.responses import Answer
-from api.schemas import ProblemDetails
+from api.schemas.status import ProblemDetails
 from db.errors import Unavailable
 from domain.errors import Invalid, Problem, Refused
 from domain.records.reader import UnsupportedVersion
@@ -21,6 +21,8 @@ STATUS_OF = {
     "forbidden": 403,
     "not_found": 404,
     "method_not_allowed": 405,
+    "player_exists": 409,
+    "token_limit": 409,
     "too_large": 413,
     "invalid_request": 422,
     "idempotency_key_reused": 422,

@@ -1,17 +1,17 @@
 """Responses. JSON is encoded straight from msgspec types, with no Pydantic model between."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 import msgspec
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from api.live.idempotency import Idempotent
-from api.live.stream import Stream
-from api.schemas import Created, Imported
+from api.schemas.games import Created
+from api.schemas.records import Imported
 from domain.values import T
 
 G = TypeVar("G", bound=Created | Imported)
@@ -54,12 +54,16 @@ class NewGameAnswer(Answer[G]):
         await super().__call__(scope, receive, send)
 
 
+class FrameSource(Protocol):
+    async def run(self, write: Callable[[bytes], Awaitable[None]]) -> None: ...
+
+
 class EventStream(Response):
     """Server-sent events, with one write for each wake-up. FastAPI's own cost a move 133% more."""
 
     media_type = "text/event-stream"
 
-    def __init__(self, stream: AbstractContextManager[Stream]) -> None:
+    def __init__(self, stream: AbstractContextManager[FrameSource]) -> None:
         self._stream = stream
         self.status_code = 200
         self.background = None

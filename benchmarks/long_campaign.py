@@ -10,6 +10,7 @@ from api.live.tokens import SeatTokens, TokenSource
 from db import commands, schema
 from db.admin.migrate import migrate
 from db.backends import connect
+from db.rows import Append
 from domain.registry import RULESETS
 from domain.table import bots, legality, lobby, moves
 from domain.table.game import Change, blank
@@ -47,7 +48,7 @@ async def store(url: str, changes: list[Change]) -> str:
     first, *rest = (mappers.step_row(game_id, change.step) for change in changes)
 
     def insert(connection: Connection) -> None:
-        commands.create(*mappers.game_rows(game_id, game, 0), head, first, connection)
+        commands.create(*mappers.game_rows(game_id, game, 0), Append(first, 0, head), connection)
         if rest:
             connection.execute(schema.steps.insert(), [row._asdict() for row in rest])
 

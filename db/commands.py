@@ -1,27 +1,35 @@
 """Writes other than appending a step. The connection comes last, as in `queries`."""
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
+from db import players
 from db.backends.base import insert_into
-from db.rows import GameHead, GameRow, PackRow, StepRow
-from db.schema import checkpoints, games, packs, secrets, steps
+from db.rows import Append, GameRow, PackRow
+from db.schema import checkpoints, games, notifications, packs, seats, secrets, steps
 
 
-def create(
-    game: GameRow, pack: PackRow, head: GameHead, first: StepRow, connection: Connection
-) -> bool:
+def create(game: GameRow, pack: PackRow, first: Append, connection: Connection) -> bool:
     """Store a game with its first step. Return False if the id is taken, as on a retry."""
+    assert first.head
     connection.execute(insert_into(packs, connection).on_conflict_do_nothing(), pack._asdict())
     new_game = insert_into(games, connection).on_conflict_do_nothing().returning(games.c.id)
-    if not connection.scalar(new_game, game._asdict() | head._asdict()):
+    if not connection.scalar(new_game, game._asdict() | first.head._asdict()):
         return False
-    connection.execute(steps.insert(), first._asdict())
+    connection.execute(steps.insert(), first.step._asdict())
+    players.check_invitations(first.seats, connection)
+    for table, rows in ((seats, first.seats), (notifications, first.notifications)):
+        if rows:
+            connection.execute(table.insert(), [row._asdict() for row in rows])
     return True
 
 
 def save_checkpoint(
-    game_id: str, version: int, code_hash: str, game: bytes, connection: Connection
+    game_id: str, version: int, edits: int, code_hash: str, game: bytes, connection: Connection
 ) -> None:
+    """Save it unless the log has been edited, since it may hold a name that was erased."""
+    current = select(games.c.edits).where(games.c.id == game_id)
+    if connection.scalar(current.with_for_update(read=True, key_share=True)) != edits:
+        return
     saved = {"code_hash": code_hash, "game": game}
     insert = insert_into(checkpoints, connection).values(game_id=game_id, version=version, **saved)
     connection.execute(

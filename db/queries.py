@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Select, bindparam, func, select, text, tuple_
+from sqlalchemy import Connection, bindparam, func, select
 
-from db.rows import IMPORTING, GameHead, GameRow, LogState, StepRow, SummaryRow
+from db.rows import IMPORTING, GameHead, GameRow, LogState, StepRow
 from db.schema import checkpoints, games, packs, secrets, steps
 
 _IDS_A_QUERY = 500
@@ -21,10 +21,11 @@ _CACHED_AT = select(steps.c.at).where(
 _LOG_STATE = select(
     _LAST_VERSION.scalar_subquery(),
     _CACHED_AT.scalar_subquery(),
+    games.c.edits,
     games.c.rematch_id,
     *games.c[GameHead._fields],
 ).where(*_THE_GAME)
-_VERSIONS = select(games.c.id, _LAST_VERSION.scalar_subquery()).where(
+_VERSIONS = select(games.c.id, _LAST_VERSION.scalar_subquery(), games.c.edits).where(
     games.c.id.in_(bindparam("ids", expanding=True))
 )
 _STEPS_BETWEEN = _ITS_STEPS.where(
@@ -50,20 +51,26 @@ def pack(pack_hash: str, connection: Connection) -> str:
 
 def log_state(game_id: str, cached_version: int, connection: Connection) -> LogState | None:
     row: Any = connection.execute(_LOG_STATE, {"id": game_id, "cached": cached_version}).first()
-    return LogState(row[0], row[1], row[2], GameHead(*row[3:])) if row else None
+    return LogState(row[0], row[1], row[2], row[3], GameHead(*row[4:])) if row else None
 
 
-def versions(game_ids: Sequence[str], connection: Connection) -> dict[str, int]:
-    found: dict[str, int] = {}
+def versions(game_ids: Sequence[str], connection: Connection) -> dict[str, tuple[int, int]]:
+    """Return each game's last version and its count of edits."""
+    found: dict[str, tuple[int, int]] = {}
     for start in range(0, len(game_ids), _IDS_A_QUERY):
         rows: Any = connection.execute(_VERSIONS, {"ids": game_ids[start : start + _IDS_A_QUERY]})
-        found.update(rows.all())
+        found.update((game_id, (version, edits)) for game_id, version, edits in rows)
     return found
 
 
 def steps_between(game_id: str, after: int, through: int, connection: Connection) -> list[StepRow]:
     rows = connection.execute(_STEPS_BETWEEN, {"id": game_id, "after": after, "through": through})
     return [StepRow(*row) for row in rows.all()]
+
+
+def steps_caused_by(game_id: str, causes: Sequence[str], connection: Connection) -> list[StepRow]:
+    query = _ITS_STEPS.where(steps.c.cause.in_(causes)).order_by(steps.c.version)
+    return [StepRow(*row) for row in connection.execute(query, {"id": game_id})]
 
 
 def step_by_key(game_id: str, key_hash: bytes, connection: Connection) -> StepRow | None:
@@ -86,22 +93,3 @@ def checkpoint(game_id: str, through: int, code_hash: str, connection: Connectio
 def due(by: int, limit: int, connection: Connection) -> list[str]:
     query = select(games.c.id).where(games.c.next_due_at <= by).order_by(games.c.next_due_at)
     return list(connection.scalars(query.limit(limit)))
-
-
-def listed(
-    ruleset: str | None,
-    status: str | None,
-    before: tuple[int, str] | None,
-    limit: int,
-    connection: Connection,
-) -> list[SummaryRow]:
-    """List games newest first, starting below a `(created_at, id)`."""
-    # Spelt as in the partial indexes, which SQLite matches by their text.
-    query: Select[Any] = select(*games.c[SummaryRow._fields]).where(text("listed"))
-    if ruleset:
-        query = query.where(games.c.ruleset == ruleset)
-    query = query.where(games.c.status == status if status else games.c.status != IMPORTING)
-    if before:
-        query = query.where(tuple_(games.c.created_at, games.c.id) < before)
-    query = query.order_by(games.c.created_at.desc(), games.c.id.desc()).limit(limit)
-    return [SummaryRow._make(row) for row in connection.execute(query)]

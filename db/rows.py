@@ -1,9 +1,13 @@
 """What goes into the store and comes out of it. Fields are named and ordered as the columns are."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 IMPORTING = "importing"
 """The status of a game whose log is still being copied in. Readers do not see it."""
+
+Role = Literal["host", "invited", "seated", "left"]
+"""`host` is for a creator with no seat. `left` keeps the game findable for an erasure."""
 
 
 class StepRow(NamedTuple):
@@ -18,6 +22,7 @@ class StepRow(NamedTuple):
     events: str
     key_hash: bytes | None
     body_hash: bytes | None
+    waiting: int | None = None
 
 
 class PackRow(NamedTuple):
@@ -26,7 +31,7 @@ class PackRow(NamedTuple):
 
 
 class GameRow(NamedTuple):
-    """The columns of `games` that are fixed at creation."""
+    """The columns of `games` that no step changes."""
 
     id: str
     ruleset: str
@@ -34,6 +39,7 @@ class GameRow(NamedTuple):
     created_at: int
     settings: str
     pack_hash: str
+    edits: int = 0
 
 
 class GameHead(NamedTuple):
@@ -43,6 +49,43 @@ class GameHead(NamedTuple):
     next_due_at: int | None
     seats: str
     token_hashes: str
+    reserved: str = "[]"
+
+
+class PlayerRow(NamedTuple):
+    id: str
+    name: str
+    created_at: int
+
+
+class TokenRow(NamedTuple):
+    hash: str
+    player_id: str
+    body_hash: bytes | None
+
+
+class SeatRow(NamedTuple):
+    game_id: str
+    player_id: str
+    seat: int | None
+    role: Role
+    invited_by: str | None
+    status: str
+    created_at: int
+
+
+class NotificationRow(NamedTuple):
+    game_id: str
+    version: int
+    number: int
+    """Its place among its step's notifications."""
+    type: str
+    at: int
+    player_id: str
+    ruleset: str
+    seat: int
+    detail: str | None
+    """As JSON, the field that its type adds."""
 
 
 class Append(NamedTuple):
@@ -53,6 +96,12 @@ class Append(NamedTuple):
     """The time of the step that it was built on. The log must hold that very step."""
     head: GameHead | None
     """None when the step leaves the head unchanged, as most do."""
+    edits: int = 0
+    """The game's count of edits when it was loaded. The log must not have been edited since."""
+    token_hash: str | None = None
+    """The player token that asked for the step. It must not have been revoked."""
+    seats: Sequence[SeatRow] = ()
+    notifications: Sequence[NotificationRow] = ()
 
 
 class LogState(NamedTuple):
@@ -61,6 +110,7 @@ class LogState(NamedTuple):
     version: int
     cached_at: int | None
     """The time of the stored step at the cached version, or None if there is no such step."""
+    edits: int
     rematch_id: str | None
     head: GameHead
 
@@ -71,3 +121,8 @@ class SummaryRow(NamedTuple):
     settings: str
     status: str
     seats: str
+    reserved: str
+    updated_at: int
+    waiting: int | None
+    """None if the last step was written by release 0.1.0."""
+    final_events: str | None

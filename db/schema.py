@@ -47,6 +47,9 @@ games = Table(
     Column("next_due_at", BigInteger),
     Column("seats", Text, nullable=False),
     Column("token_hashes", Text, nullable=False),
+    Column("reserved", Text, nullable=False, server_default="[]"),
+    # How often its log has been edited. A cached game with another count is stale.
+    Column("edits", Integer, nullable=False, server_default="0"),
 )
 
 # Append-only. The primary key is the concurrency control: one writer wins each version.
@@ -64,6 +67,8 @@ steps = Table(
     Column("events", Text, nullable=False),
     Column("key_hash", LargeBinary),
     Column("body_hash", LargeBinary),
+    # A bit for each seat whose move it is after this step, so that lists need not load games.
+    Column("waiting", BigInteger),
 )
 
 # A cache of folded games, never the record: any row may be deleted at any time.
@@ -74,6 +79,66 @@ checkpoints = Table(
     Column("version", Integer, primary_key=True, autoincrement=False),
     Column("code_hash", Text, nullable=False),
     Column("game", LargeBinary, nullable=False),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    # Set while their games are being edited. The row is deleted afterwards.
+    Column("erased_at", BigInteger),
+)
+
+player_tokens = Table(
+    "player_tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id"), nullable=False),
+    Column("body_hash", LargeBinary),
+    # A revoked token is kept, so that a retry of the request that issued it cannot revive it.
+    Column("revoked_at", BigInteger),
+)
+
+# A row for each player whom a game's log names. It is derived from the log, in the step's commit.
+seats = Table(
+    "seats",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
+    Column("seat", SmallInteger),
+    Column("role", Text, nullable=False),
+    Column("invited_by", Text),
+    # Copied from the game, so that an index can give a page of a player's list.
+    Column("status", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+# The outbox. It has no foreign keys, which would cost every turn two more look-ups.
+notifications = Table(
+    "notifications",
+    metadata,
+    Column("game_id", Text, primary_key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("number", SmallInteger, primary_key=True, autoincrement=False),
+    Column("type", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("player_id", Text, nullable=False),
+    Column("ruleset", Text, nullable=False),
+    Column("seat", SmallInteger, nullable=False),
+    Column("detail", Text),
+    Column("position", BigInteger),
+)
+
+# `outbox` holds the last position assigned. Each other row is a reader's, such as the webhook's.
+cursors = Table(
+    "cursors",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("position", BigInteger, nullable=False),
+    Column("owner", Text),
+    Column("leased_until", BigInteger),
 )
 
 
@@ -91,3 +156,14 @@ _partial("games_listed", games, "created_at", "id", where="listed")
 _partial("games_listed_by_status", games, "status", "created_at", "id", where="listed")
 _partial("games_listed_by_ruleset", games, "ruleset", "created_at", "id", where="listed")
 _partial("games_listed_by_both", games, "ruleset", "status", "created_at", "id", where="listed")
+Index("games_by_age", games.c.created_at, games.c.id)
+
+_partial("players_erased", players, "erased_at", where="erased_at IS NOT NULL")
+Index("tokens_by_player", *player_tokens.c["player_id", "revoked_at"])
+Index("seats_by_player", *seats.c["player_id", "created_at", "game_id"])
+Index("seats_by_status", *seats.c["player_id", "status", "created_at", "game_id"])
+
+_NUMBERED = "position IS NOT NULL"
+_partial("notifications_pending", notifications, "at", where="position IS NULL")
+_partial("notifications_in_order", notifications, "position", where=_NUMBERED)
+_partial("notifications_by_player", notifications, "player_id", "position", where=_NUMBERED)

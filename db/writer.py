@@ -26,7 +26,7 @@ class Writer:
     def append(self, append: Append) -> asyncio.Future[bool]:
         """Queue a step. The result is True once it is durable.
 
-        It is False if the step's version or idempotency key is taken, or its predecessor is gone.
+        It is False if the step's version or idempotency key is taken, or a precondition fails.
         """
         future: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._pending.append((append, future))

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from tests.support.api import Api
+from tests.support.players import ADMIN_KEY, OPERATOR
 from tests.support.postgres import PostgresCluster, postgres_programs
 from tests.support.server import ServerThread
 
@@ -38,11 +39,18 @@ def database(request, tmp_path):
 @pytest.fixture(params=DATABASES, scope="session")
 def server(request, tmp_path_factory):
     """One server on each kind of database, shared by the tests that need nothing special."""
-    with ServerThread(_empty_database(request, tmp_path_factory.mktemp("server"))) as running:
+    database = _empty_database(request, tmp_path_factory.mktemp("server"))
+    with ServerThread(database, admin_key=ADMIN_KEY) as running:
         yield running
 
 
 @pytest.fixture
 def api(server):
     with Api(server.url) as client:
+        yield client
+
+
+@pytest.fixture
+def operator(server):
+    with Api(server.url, headers=OPERATOR) as client:
         yield client

@@ -15,7 +15,7 @@ from api.live.loader import Loader
 from api.live.room import RECENT_STEPS, Room
 from api.live.tokens import GAME_ID
 from db import queries
-from db.rows import LogState
+from db.rows import GameRow, LogState
 from db.store import Store
 from domain.table.fold import replay
 from domain.table.game import Game
@@ -65,8 +65,6 @@ class RoomCache:
             return room
         if room := self.peek(game_id):
             return self.add(room)
-        if not GAME_ID.fullmatch(game_id):
-            raise NoSuchGame
         if game_id not in self._loading:
             self._loading[game_id] = asyncio.create_task(self._load(game_id))
         return await asyncio.shield(self._loading[game_id])
@@ -76,7 +74,7 @@ class RoomCache:
         cached = room.game
         state = await self._log_state(room.id, cached.version)
         room.rematch_id = room.rematch_id or state.rematch_id
-        if state.cached_at != cached.at:
+        if (state.cached_at, state.edits) != (cached.at, cached.edits):
             async with room.lock:
                 await self.refresh_locked(room)
         elif state.version > room.game.version:
@@ -86,13 +84,22 @@ class RoomCache:
     async def refresh_locked(self, room: Room) -> bool:
         """Refresh a room whose lock the caller holds. Return whether it changed."""
         state = await self._log_state(room.id, room.game.version)
-        if state.cached_at == room.game.at:
+        if state.cached_at != room.game.at:
+            # A failover has lost steps that this process remembers, and may have streamed.
+            log.warning("the cache was ahead of the log", extra={"game_id": room.id})
+            room.close_subscriptions()
+        elif state.edits == room.game.edits:
             return await self._catch_up(room, state)
-        # A failover or a restore has lost steps that this process remembers.
-        log.warning("the cache was ahead of the log", extra={"game_id": room.id})
         room.reset(*await self._read(room.id))
+        room.wake()
         self._on_load(room)
         return True
+
+    async def find_row(self, game_id: str) -> GameRow:
+        row = await self._store.read(queries.game, game_id) if GAME_ID.fullmatch(game_id) else None
+        if row is None:
+            raise NoSuchGame
+        return row
 
     def _evict(self, game_id: str) -> None:
         self._lru.pop(game_id, None)
@@ -118,10 +125,8 @@ class RoomCache:
             del self._loading[game_id]
 
     async def _read(self, game_id: str) -> tuple[Game, TokenHashes]:
-        row = await self._store.read(queries.game, game_id)
-        if row is None:
-            raise NoSuchGame
-        blank, state = await self._loader.blank(row), await self._log_state(game_id, 0)
+        blank = await self._loader.blank(await self.find_row(game_id))
+        state = await self._log_state(game_id, 0)
         game = await self._loader.game_at(game_id, blank, state.version)
         return game, mappers.tokens_from(state.head)
 

@@ -11,21 +11,24 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from api.errors import ApiError, Denied, KeyReused
-from api.live import mappers
-from api.live.auth import Access, Caller, TokenHashes
+from api.live import mappers, player_rows
+from api.live.auth import TokenHashes
 from api.live.cache import RoomCache
+from api.live.callers import RevokedToken
 from api.live.idempotency import Idempotency, Idempotent
 from api.live.loader import CHECKPOINT_EVERY, Loader
 from api.live.room import Room
 from api.live.tasks import Tasks
 from api.live.timers import TimerFailed, Timers
-from db import commands, queries
+from db import commands, players, queries
+from db.backends.base import YIELD_REQUEST
 from db.errors import Unavailable
-from db.rows import Append
+from db.rows import Append, GameHead
 from db.store import Store
 from domain.errors import Invalid, Refused
 from domain.table.codec import codec_of
-from domain.table.game import Change, Game, Step
+from domain.table.game import Change, Game, Step, blank
+from domain.table.legality import on_turn
 from domain.table.time.scheduler import fire_timer, move_bot, next_due
 
 _LOSSES_BEFORE_YIELD_REQUEST = 3
@@ -44,6 +47,8 @@ class Commit(NamedTuple):
     room: Room
     before: Game
     step: Step
+    notified: bool
+    """Whether it added to the outbox."""
 
 
 class Engine:
@@ -61,12 +66,15 @@ class Engine:
 
     async def create(self, room: Room, first: Step, idempotency: Idempotency) -> Idempotent[Change]:
         """Store a new game, or replay the request that already has."""
-        change = Change(first, room.game)
-        game, pack = mappers.game_rows(room.id, room.game, first.at)
-        head = mappers.game_head(room.game, room.tokens, room.due)
-        step = mappers.step_row(room.id, first, idempotency)
-        if await self.store.write(commands.create, game, pack, head, step):
-            self.timers.arm(self.cache.add(room))
+        game, change = room.game, Change(first, room.game)
+        before = blank(game.ruleset, game.settings, game.terms.content)
+        head = mappers.game_head(game, room.tokens, room.due)
+        append = _append(room.id, before, change, head, idempotency)
+        row, pack = mappers.game_rows(room.id, game, first.at)
+        if await self.store.write(commands.create, row, pack, append):
+            self._run_handlers(
+                Commit(self.cache.add(room), before, first, bool(append.notifications))
+            )
             return Idempotent(change)
         if replay := await self.find_replay(await self.cache.get(room.id), idempotency):
             return replay
@@ -83,26 +91,19 @@ class Engine:
                     await self._fire_timers(room)
         return room
 
-    async def access(self, room: Room, caller: Caller) -> Access:
-        """Identify a caller from the cache, and read the log only if their token is unknown.
-
-        The token may have been revoked on another server, so a command must check it again.
-        """
-        try:
-            return room.tokens.access(caller)
-        except Denied:
-            await self.cache.refresh(room)
-            return room.tokens.access(caller)
-
     async def execute(
         self,
         room: Room,
         command: Command,
         idempotency: Idempotency | None = None,
         *,
+        player_token: str | None = None,
         fire_timers: bool = True,
     ) -> Idempotent[Change]:
-        """Run a command and commit its step, or raise its refusal."""
+        """Run a command and commit its step, or raise its refusal.
+
+        Give the hash of a player token that may have been revoked, to have it checked.
+        """
         async with room.lock:
             refreshed, losses = False, 0
             while True:
@@ -113,14 +114,16 @@ class Engine:
                     if not refreshed and await self.cache.refresh_locked(room):
                         refreshed = True
                         continue
+                    await self._require_live(player_token)
                     if not isinstance(error, Denied) and (
                         replay := await self.find_replay(room, idempotency)
                     ):
                         return replay
                     raise
                 before = room.game
-                if await self._commit(room, change, tokens, idempotency):
+                if await self._commit(room, change, tokens, idempotency, player_token):
                     return Idempotent(change)
+                await self._require_live(player_token)
                 refreshed, losses = True, losses + 1
                 if replay := await self.find_replay(room, idempotency):
                     return replay
@@ -128,7 +131,7 @@ class Engine:
                     raise Unavailable("the log refused a step")
                 if losses >= _LOSSES_BEFORE_YIELD_REQUEST:
                     # A server that writes without a pause always beats one that must read first.
-                    self.store.database.request_yield(room.id)
+                    self.store.database.announce(room.id, YIELD_REQUEST)
 
     async def find_replay(
         self, room: Room, idempotency: Idempotency | None
@@ -151,21 +154,32 @@ class Engine:
         change: Change,
         tokens: TokenHashes,
         idempotency: Idempotency | None = None,
+        player_token: str | None = None,
     ) -> bool:
         """Append a step. If the log does not take it, refresh the room and return False."""
         before, game, due = room.game, change.game, next_due(change.game)
-        same_table = game.status == before.status and game.seats == before.seats
-        same_head = same_table and due == room.due and tokens == room.tokens
+        same_seats = game.seats == before.seats and game.reserved == before.reserved
+        same_head = same_seats and (game.status, due, tokens) == (
+            before.status,
+            room.due,
+            room.tokens,
+        )
         head = None if same_head else mappers.game_head(game, tokens, due)
-        row = mappers.step_row(room.id, change.step, idempotency)
-        if not await self.store.writer.append(Append(row, before.at, head)):
+        append = _append(room.id, before, change, head, idempotency, player_token)
+        if not await self.store.writer.append(append):
             await self.cache.refresh_locked(room)
             return False
         room.advance((change.step,), game, tokens, due)
-        commit = Commit(room, before, change.step)
+        self._run_handlers(Commit(room, before, change.step, bool(append.notifications)))
+        return True
+
+    def _run_handlers(self, commit: Commit) -> None:
         for handler in self.after_commit:
             handler(commit)
-        return True
+
+    async def _require_live(self, player_token: str | None) -> None:
+        if player_token and not await self.store.read(players.owner_of, player_token):
+            raise RevokedToken
 
     def _checkpoint(self, commit: Commit) -> None:
         if commit.step.version % CHECKPOINT_EVERY == 0:
@@ -198,3 +212,21 @@ class Engine:
                 await self._commit(room, change, room.tokens)
             elif room.game.version == version:
                 self.timers.arm(room)
+
+
+def _append(
+    game_id: str,
+    before: Game,
+    change: Change,
+    head: GameHead | None,
+    idempotency: Idempotency | None,
+    player_token: str | None = None,
+) -> Append:
+    """Gather all that one step writes. Every step but an imported one passes through here."""
+    game = change.game
+    step = mappers.step_row(game_id, change.step, idempotency, on_turn(game))
+    if not game.has_players:
+        return Append(step, before.at, head, before.edits)
+    seats = player_rows.seat_rows(game_id, before, game)
+    notifications = player_rows.notification_rows(game_id, before, game)
+    return Append(step, before.at, head, before.edits, player_token, seats, notifications)

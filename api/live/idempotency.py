@@ -13,6 +13,7 @@ from domain.values import T
 KEY_LENGTHS = range(16, 129)
 
 _canonical = msgspec.json.Encoder(order="deterministic").encode
+_FIELDS_IN_FIRST_RELEASE = {"NewGame": 10, "ClockSettings": 4, "NewFork": 2}
 
 
 class Idempotent(NamedTuple, Generic[T]):
@@ -35,7 +36,20 @@ class Idempotency:
         self.key_hash = self.body_hash = None
         if key:
             self.key_hash = sha256(self._scope).digest()[:16]
-            self.body_hash = sha256(self._scope + _canonical(body)).digest()[:16]
+            self.body_hash = sha256(self._scope + _fingerprint(body)).digest()[:16]
 
     def token_source(self, secret: bytes) -> TokenSource:
         return TokenSource(secret, self._scope)
+
+
+def _fingerprint(body: object) -> bytes:
+    """Encode a body without newer fields at their defaults, so a retry can span an upgrade."""
+    released = _FIELDS_IN_FIRST_RELEASE.get(type(body).__name__)
+    if released is None or not isinstance(body, msgspec.Struct):
+        return _canonical(body)
+    kept = {
+        field.name: msgspec.Raw(_fingerprint(getattr(body, field.name)))
+        for index, field in enumerate(msgspec.structs.fields(body))
+        if index < released or getattr(body, field.name) != field.default
+    }
+    return msgspec.json.encode(kept)

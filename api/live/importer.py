@@ -15,6 +15,7 @@ from db import imports
 from db.errors import Unavailable
 from db.rows import StepRow
 from domain.records.audit import audit
+from domain.records.erasure import without_ids
 from domain.records.reader import read_steps, read_terms
 from domain.table.game import Change, Game, Step
 
@@ -30,7 +31,7 @@ async def import_game(
     if replay := await _find_replay(engine, game_id, idempotency):
         return replay
     game = blank = await asyncio.to_thread(read_terms, file)
-    changes = audit(blank, read_steps(file, blank))
+    changes = audit(blank, map(without_ids, read_steps(file, blank)))
     while checked := await asyncio.to_thread(_check_chunk, changes):
         game = checked.game
 
@@ -74,7 +75,7 @@ def _chunks(
 ) -> Iterator[list[StepRow]]:
     rows: list[StepRow] = []
     size = 0
-    for step in steps:
+    for step in map(without_ids, steps):
         if len(rows) >= _CHUNK_STEPS or size >= _CHUNK_BYTES:
             yield rows
             rows, size = [], 0

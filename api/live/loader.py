@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 import domain
 from api.live import mappers
@@ -45,12 +46,13 @@ class Loader:
             if len(self._packs) > _PACKS_CACHED:
                 self._packs.popitem(last=False)
         settings = codec_of(ruleset).typed_settings(mappers.settings_from(row.settings))
-        return blank(ruleset, settings, content)
+        return replace(blank(ruleset, settings, content), edits=row.edits)
 
     async def game_at(self, game_id: str, known: Game, version: int) -> Game:
         """Rebuild a game at a version that it has reached, given the same game at any version."""
         if known.version > version:
-            known = blank(known.ruleset, known.settings, known.terms.content)
+            start = blank(known.ruleset, known.settings, known.terms.content)
+            known = replace(start, edits=known.edits)
         game = await self._nearest_checkpoint(game_id, known, version)
         async for page in self.pages(game_id, game, game.version, version):
             game = replay(game, page)
@@ -78,7 +80,7 @@ class Loader:
         saved = _checksum(game_id, encoded) + encoded
         try:
             await self._store.write(
-                commands.save_checkpoint, game_id, game.version, self._code_hash, saved
+                commands.save_checkpoint, game_id, game.version, game.edits, self._code_hash, saved
             )
         except Unavailable as error:
             log.warning("no checkpoint was saved: %s", error, extra={"game_id": game_id})

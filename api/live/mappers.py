@@ -1,15 +1,18 @@
 """Convert games and steps to rows, and back."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 
 import msgspec
 
 from api.live.auth import TokenHashes
 from api.live.idempotency import Idempotency
-from db.rows import GameHead, GameRow, PackRow, StepRow
+from api.schemas import notifications
+from db.rows import GameHead, GameRow, NotificationRow, PackRow, StepRow, SummaryRow
 from domain.table.codec import FORMAT, Codec
-from domain.table.game import Cause, Game, Step
+from domain.table.game import Cause, Game, Occupant, Reservation, Step
 from domain.table.settings import Settings
+from domain.table.snapshot import to_datetime
 
 _encode = msgspec.json.Encoder().encode
 
@@ -18,7 +21,9 @@ def to_json(value: object) -> str:
     return _encode(value).decode()
 
 
-def step_row(game_id: str, step: Step, idempotency: Idempotency | None = None) -> StepRow:
+def step_row(
+    game_id: str, step: Step, idempotency: Idempotency | None = None, waiting: Iterable[int] = ()
+) -> StepRow:
     return StepRow(
         game_id,
         step.version,
@@ -31,6 +36,7 @@ def step_row(game_id: str, step: Step, idempotency: Idempotency | None = None) -
         to_json(step.events),
         idempotency.key_hash if idempotency else None,
         idempotency.body_hash if idempotency else None,
+        sum(1 << seat for seat in waiting),
     )
 
 
@@ -44,7 +50,7 @@ def step_from(row: StepRow, codec: Codec) -> Step:
 
 def game_head(game: Game, tokens: TokenHashes, due: int | None) -> GameHead:
     seats = [occupant for occupant in game.seats if occupant]
-    return GameHead(game.status, due, to_json(seats), to_json(tokens))
+    return GameHead(game.status, due, to_json(seats), to_json(tokens), to_json(game.reservations))
 
 
 def tokens_from(head: GameHead) -> TokenHashes:
@@ -60,3 +66,29 @@ def game_rows(game_id: str, game: Game, created_at: int) -> tuple[GameRow, PackR
 
 def settings_from(text: str) -> Settings:
     return msgspec.json.decode(text, type=Settings)
+
+
+def seats_from(row: GameHead | SummaryRow) -> list[Occupant]:
+    return msgspec.json.decode(row.seats, type=list[Occupant])
+
+
+def reservations_from(row: GameHead | SummaryRow) -> list[Reservation]:
+    return msgspec.json.decode(row.reserved, type=list[Reservation])
+
+
+def seats_in(bits: int) -> tuple[int, ...]:
+    return tuple(seat for seat in range(bits.bit_length()) if bits >> seat & 1)
+
+
+def notification_from(position: int, row: NotificationRow) -> notifications.Notification:
+    at, detail = to_datetime(row.at), msgspec.json.decode(row.detail or "null")
+    common = (str(position), at, row.player_id, row.game_id, row.ruleset, row.seat, row.version)
+    match row.type:
+        case "invited":
+            return notifications.InvitedNotification(*common)
+        case "game_started":
+            return notifications.GameStartedNotification(*common)
+        case "turn_started":
+            return notifications.TurnStartedNotification(*common, detail and to_datetime(detail))
+        case _:
+            return notifications.GameFinishedNotification(*common, detail)

@@ -4,7 +4,8 @@ import asyncio
 from collections import deque
 from collections.abc import Iterable
 
-from api.live.auth import TokenHashes
+from api.live.auth import Access, TokenHashes, access_to
+from api.live.callers import Identity
 from api.live.render import Renderer
 from db.lock import FailFastLock
 from domain.table.game import Game, Step
@@ -61,9 +62,15 @@ class Room:
         self.game, self.tokens, self.due = game, tokens, due
 
     def reset(self, game: Game, tokens: TokenHashes) -> None:
-        """Replace a game that the log no longer agrees with. Its subscribers must start again."""
+        """Replace a game that the log no longer agrees with, and all that was derived from it."""
         self._recent.clear()
+        self.renderer = Renderer(self.id)
         self.advance((), game, tokens, next_due(game))
+
+    def access(self, who: Identity) -> Access:
+        return access_to(self.game, self.tokens, who)
+
+    def close_subscriptions(self) -> None:
         for subscription in self.subscriptions:
             subscription.close()
 

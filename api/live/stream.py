@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable
 
 import msgspec
 
-from api.errors import Denied
-from api.live.auth import Caller, TokenHashes
+from api.errors import Denied, NoSuchGame
+from api.live.callers import Identity
 from api.live.engine import Engine
 from api.live.loader import PAGE
 from api.live.room import Room, Subscription
 from db.errors import Unavailable
-from domain.table.game import Step
+from domain.table.game import Game, Step
 from domain.table.snapshot import Time, to_datetime
 from domain.values import Value, Viewer
 
@@ -29,21 +29,26 @@ class Ping(Value, frozen=True):
     server_time: Time
 
 
+def ping_frame(now: int) -> bytes:
+    return b"event: ping\ndata: %b\n\n" % _encode(Ping(to_datetime(now)))
+
+
 class Stream:
     def __init__(
-        self, engine: Engine, room: Room, subscription: Subscription, caller: Caller, cursor: int
+        self, engine: Engine, room: Room, subscription: Subscription, who: Identity, cursor: int
     ) -> None:
         self._engine = engine
         self._room = room
         self._subscription = subscription
-        self._caller = caller
+        self._who = who
         self._cursor = cursor
         self._rest_of_page: list[Step] = []
-        self._snapshot_version = 0
+        self._edits = room.game.edits
+        self._shown: Game | None = None
+        """The game as of the last snapshot frame."""
         self._last_write = 0.0
         self._ping_due = False
         self._ping_timer: asyncio.TimerHandle | None = None
-        self._checked: tuple[TokenHashes, Viewer] | None = None
 
     async def run(self, write: Callable[[bytes], Awaitable[None]]) -> None:
         """Write frames until the game ends, the token dies or the subscription is closed."""
@@ -55,9 +60,9 @@ class Stream:
                 if frames := await self._next_frames():
                     self._last_write = loop.time()
                     await write(frames)
-                if self._snapshot_version == self._room.game.version:
+                if self._shown is self._room.game:
                     await subscription.wait()
-        except (Denied, Unavailable):
+        except (Denied, NoSuchGame, Unavailable):
             pass  # The client reconnects, and is then told why.
         finally:
             self._ping_timer.cancel()
@@ -65,11 +70,14 @@ class Stream:
     async def _next_frames(self) -> bytes:
         """Build as many frames as fit in one write."""
         room, cursor = self._room, self._cursor
+        if self._edits != room.game.edits:
+            self._edits, self._rest_of_page = room.game.edits, []
         steps = self._rest_of_page or room.steps_after(cursor)
         if steps is None:
             through = min(room.game.version, cursor + PAGE)
             steps = await self._engine.loader.steps(room.id, room.game, cursor, through)
-        viewer = self._viewer()
+        # Check the caller each time, since their token may have died or their seat changed.
+        viewer = room.access(self._who).viewer
         frames, size = [], 0
         for step in steps:
             frames.append(self._step_frame(step, viewer))
@@ -77,20 +85,12 @@ class Stream:
                 break
         self._rest_of_page = steps[len(frames) :]
         self._cursor += len(frames)
-        if self._cursor == room.game.version != self._snapshot_version:
+        if self._cursor == room.game.version and self._shown is not room.game:
             frames.append(self._snapshot_frame(viewer))
         if self._ping_due and not frames:
-            ping = _encode(Ping(to_datetime(self._engine.store.now())))
-            frames.append(b"event: ping\ndata: %b\n\n" % ping)
+            frames.append(ping_frame(self._engine.store.now()))
         self._ping_due = False
         return b"".join(frames)
-
-    def _viewer(self) -> Viewer:
-        """Check the caller's token again whenever the game's tokens change."""
-        tokens = self._room.tokens
-        if self._checked is None or self._checked[0] is not tokens:
-            self._checked = tokens, tokens.access(self._caller).viewer
-        return self._checked[1]
 
     def _step_frame(self, step: Step, viewer: Viewer) -> bytes:
         data = self._room.renderer.step(self._room.game, step, viewer)
@@ -98,7 +98,7 @@ class Stream:
 
     def _snapshot_frame(self, viewer: Viewer) -> bytes:
         room, game, now = self._room, self._room.game, self._engine.store.now()
-        self._snapshot_version = game.version
+        self._shown = game
         frame_id = str(game.version)
         if game.status == "finished":
             frame_id = END

@@ -1,4 +1,4 @@
-"""Keep the rooms that streams and long polls wait on up to date with other servers' steps."""
+"""Open streams and long polls. They hear of other servers' steps, and close with their tokens."""
 
 import asyncio
 import logging
@@ -6,11 +6,12 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from api.errors import NoSuchGame
+from api.live.callers import Identity
 from api.live.engine import Engine
 from api.live.room import Room, Subscription
 from api.live.tasks import Tasks
-from db import queries
-from db.backends.base import YIELD_REQUEST
+from db import players, queries
+from db.backends.base import EDITED, YIELD_REQUEST
 from db.errors import Unavailable
 
 POLL_SECONDS = 0.5
@@ -27,6 +28,7 @@ class Subscriptions:
         self._store = engine.store
         self._cache = engine.cache
         self._tasks = tasks
+        self._open: dict[Subscription, Identity] = {}
         self._rooms: dict[str, Room] = {}
         self._refreshing: dict[str, bool] = {}
         """By game: whether more news has come since its refresh began."""
@@ -34,53 +36,78 @@ class Subscriptions:
         self._closed = False
 
     def __len__(self) -> int:
-        return sum(len(room.subscriptions) for room in self._rooms.values())
+        return len(self._open)
 
     def start(self) -> None:
         self._store.database.listen(self._on_notice)
-        self._tasks.every(POLL_SECONDS, self._poll)
+        self._tasks.every(POLL_SECONDS, self._poll_games)
+        self._tasks.every(POLL_SECONDS, self._close_revoked)
 
     def close(self) -> None:
         """End every stream and long poll, which would otherwise hold up a shutdown."""
         self._closed = True
-        for room in self._rooms.values():
-            for subscription in room.subscriptions:
-                subscription.close()
+        for subscription in self._open:
+            subscription.close()
 
     @contextmanager
-    def subscribe(self, room: Room, disconnect: Disconnect) -> Iterator[Subscription]:
+    def subscribe(self, who: Identity, disconnect: Disconnect) -> Iterator[Subscription]:
+        """Open a subscription that closes with its client, its player token or this server."""
         subscription = Subscription()
         if self._closed:
             subscription.close()
         watcher = asyncio.ensure_future(disconnect())
         watcher.add_done_callback(lambda _: subscription.close())
-        room.subscriptions.add(subscription)
-        self._rooms[room.id] = room
+        self._open[subscription] = who
         try:
             yield subscription
         finally:
             watcher.cancel()
+            del self._open[subscription]
+
+    @contextmanager
+    def waking(self, subscription: Subscription, room: Room) -> Iterator[None]:
+        """Wake a subscription whenever a game changes, on any server."""
+        room.subscriptions.add(subscription)
+        self._rooms[room.id] = room
+        try:
+            yield
+        finally:
             room.subscriptions.remove(subscription)
             if not room.subscriptions:
                 del self._rooms[room.id]
 
+    def announce_edit(self, game_id: str) -> None:
+        """Have every server drop its copy of a game whose log was edited or deleted."""
+        self._store.database.announce(game_id, EDITED)
+        self._on_notice(game_id, EDITED)
+
     def _on_notice(self, game_id: str, version: int) -> None:
-        if version == YIELD_REQUEST:
-            if (room := self._cache.peek(game_id)) and game_id not in self._yielding:
-                self._yielding.add(game_id)
-                self._tasks.start(self._yield(room))
-        elif (room := self._rooms.get(game_id)) and version > room.game.version:
+        if not (room := self._cache.peek(game_id)):
+            return
+        if version == YIELD_REQUEST and game_id not in self._yielding:
+            self._yielding.add(game_id)
+            self._tasks.start(self._yield(room))
+        elif version == EDITED or (room.subscriptions and version > room.game.version):
             self._refresh_soon(room)
 
-    async def _poll(self) -> None:
+    async def _poll_games(self) -> None:
         """Poll in case a NOTIFY was lost, or the log has lost steps."""
         cached = {room: room.game.version for room in self._rooms.values()}
         if not cached:
             return
-        versions = await self._store.read(queries.versions, [room.id for room in cached])
-        for room, version in cached.items():
-            if not version <= versions.get(room.id, 0) <= room.game.version:
+        stored = await self._store.read(queries.versions, [room.id for room in cached])
+        for room, version_before in cached.items():
+            version, edits = stored.get(room.id, (0, 0))
+            if edits != room.game.edits or not version_before <= version <= room.game.version:
                 self._refresh_soon(room)
+
+    async def _close_revoked(self) -> None:
+        tokens = {each: sent for each, who in self._open.items() if (sent := who.player_token)}
+        if tokens:
+            live = await self._store.read(players.live_tokens, list(set(tokens.values())))
+            for subscription, sent in tokens.items():
+                if sent not in live:
+                    subscription.close()
 
     def _refresh_soon(self, room: Room) -> None:
         if room.id not in self._refreshing:
@@ -93,8 +120,7 @@ class Subscriptions:
                 self._refreshing[room.id] = False
                 await self._cache.refresh(room)
         except NoSuchGame:
-            for subscription in room.subscriptions:
-                subscription.close()
+            room.close_subscriptions()
         except Unavailable:
             pass  # The next poll tries again.
         except Exception:

@@ -16,17 +16,20 @@ class Tasks:
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 
-    def start(self, work: Coroutine[Any, Any, None]) -> None:
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None] | None:
         if self._stopped:
             work.close()
-            return
+            return None
         # Use a fresh context, or its log lines would name the request that started it.
         task = asyncio.create_task(work, context=Context())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
-    def every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
-        self.start(self._repeat(seconds, work))
+    def every(
+        self, seconds: float, work: Callable[[], Awaitable[None]], *, at_once: bool = False
+    ) -> None:
+        self.start(self._repeat(0 if at_once else seconds, seconds, work))
 
     async def stop(self) -> None:
         self._stopped = True
@@ -34,11 +37,14 @@ class Tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def _repeat(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+    async def _repeat(
+        self, delay: float, seconds: float, work: Callable[[], Awaitable[None]]
+    ) -> None:
         failing = False
         # A wait for a pooled connection can swallow the cancellation that `stop` sends.
         while not self._stopped:
-            await asyncio.sleep(seconds)
+            await asyncio.sleep(delay)
+            delay = seconds
             try:
                 await work()
                 failing = False

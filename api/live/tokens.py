@@ -5,9 +5,13 @@ import re
 from base64 import b32encode
 from typing import NamedTuple
 
-from api.live.auth import SeatHashes, TokenHashes, token_hash
+from api.live.auth import SeatHashes, TokenHashes
+from api.live.callers import PLAYER_TOKEN_PREFIX, token_hash
+from domain.table.settings import PLAYER_ID_PATTERN
 
 GAME_ID = re.compile(r"[a-z2-7]{26}")
+GAME_TOKEN = re.compile(r"[a-z2-7]{40}")
+PLAYER_ID = re.compile(PLAYER_ID_PATTERN)
 
 
 class SeatTokens(NamedTuple):
@@ -40,6 +44,12 @@ class TokenSource(NamedTuple):
 
     def seat_tokens(self) -> SeatTokens:
         return SeatTokens(self._derive("seat token", 40), self._derive("watch token", 40))
+
+    def player_id(self) -> str:
+        return self._derive("player id", 20)
+
+    def player_token(self) -> str:
+        return PLAYER_TOKEN_PREFIX + self._derive("player token", 40)
 
     def lobby_hashes(self, seats: int) -> TokenHashes:
         """Hash the host's token and the invite code, for a game whose seats have no tokens yet."""

@@ -8,7 +8,13 @@ SECURITY_SCHEMES = {
     "bearer": {
         "type": "http",
         "scheme": "bearer",
-        "description": "A seat's `token`, from joining, or the `host_token`, from creating.",
+        "description": "A player's token, a seat's `token`, or a game's `host_token`.",
+    },
+    "token_header": {
+        "type": "apiKey",
+        "in": "header",
+        "name": "Shortorder-Token",
+        "description": "The same tokens, for use behind a proxy that needs `Authorization` itself.",
     },
     "watch_token": {
         "type": "apiKey",
@@ -20,30 +26,35 @@ SECURITY_SCHEMES = {
         "type": "apiKey",
         "in": "header",
         "name": "X-API-Key",
-        "description": "Needed to create games, only where the server has `SHORTORDER_API_KEY`.",
+        "description": (
+            "`SHORTORDER_API_KEY`, where the server has one, lets its sender create games. "
+            "`SHORTORDER_ADMIN_KEY` makes its sender the operator."
+        ),
     },
 }
 
 _NOBODY: Schema = {}
+_TOKEN: list[Schema] = [{"bearer": []}, {"token_header": []}]
+_KEY: Schema = {"api_key": []}
 SECURITY: dict[Who, list[Schema]] = {
     "anyone": [],
-    "creator": [_NOBODY, {"api_key": []}],
-    "viewer": [_NOBODY, {"bearer": []}, {"watch_token": []}],
-    "guest": [_NOBODY, {"bearer": []}],
-    "seat": [{"bearer": []}],
-    "host": [{"bearer": []}],
-    "seat_or_host": [{"bearer": []}],
+    "creator": [_NOBODY, _KEY, *_TOKEN],
+    "viewer": [_NOBODY, *_TOKEN, {"watch_token": []}, _KEY],
+    "guest": [_NOBODY, *_TOKEN, _KEY],
+    "seat": _TOKEN,
+    "host": [*_TOKEN, _KEY],
+    "seat_or_host": [*_TOKEN, _KEY],
+    "player": [*_TOKEN, _KEY],
+    "operator": [_KEY],
+    "anyone_or_player": [_NOBODY, *_TOKEN, _KEY],
+    "anyone_or_operator": [_NOBODY, _KEY],
 }
 
-_TURNED_AWAY = ("token_required", "invalid_token", "forbidden")
-ACCESS_CODES: dict[Who, tuple[str, ...]] = {
+_DENIED = ("token_required", "invalid_token", "forbidden")
+ACCESS_CODES: dict[Who, tuple[str, ...]] = dict.fromkeys(SECURITY, _DENIED) | {
     "anyone": (),
     "creator": ("token_required", "invalid_token", "rate_limited"),
     "viewer": ("invalid_token",),
-    "guest": _TURNED_AWAY,
-    "seat": _TURNED_AWAY,
-    "host": _TURNED_AWAY,
-    "seat_or_host": _TURNED_AWAY,
 }
 
 IDEMPOTENCY_KEY = {

@@ -18,7 +18,7 @@ def digest(document: Schema) -> Schema:
     info, components = document["info"], document["components"]
     schemas = components["schemas"]
     listed = {name: _cut(schema, schemas, 0) for name, schema in schemas.items()}
-    return document | {
+    return _without("webhooks", document) | {
         "openapi": "3.0.3",
         "info": info | {"description": info["description"] + _NOTE},
         "paths": _cut(document["paths"], schemas, 0),

@@ -20,6 +20,9 @@ _TAGS = {
     "seats": "Take a seat, or leave it.",
     "play": "Read a game, act in it, and follow it.",
     "records": "What a finished game leads to.",
+    "players": "One identity across games.",
+    "notifications": "Learn of invitations, turns and results, in all of a player's games.",
+    "erasure": "Remove chat, or a whole game.",
     "rulesets": "The games on offer, and their content packs.",
     "operating": "For those who run the server.",
 }
@@ -30,7 +33,8 @@ def build(rulesets: Sequence[AnyRuleset] = _REGISTERED) -> Schema:
     writer.define("ProblemCode", code_schema(rulesets))
     write_ruleset_schemas(writer, rulesets)
     examples.illustrate(writer)
-    paths = PathWriter(writer, rulesets, examples).paths(API_ROUTES)
+    path_writer = PathWriter(writer, rulesets, examples)
+    paths, webhooks = path_writer.paths(API_ROUTES), path_writer.webhooks()
     return {
         "openapi": "3.1.0",
         "info": {
@@ -41,6 +45,7 @@ def build(rulesets: Sequence[AnyRuleset] = _REGISTERED) -> Schema:
         },
         "tags": [{"name": name, "description": text} for name, text in _TAGS.items()],
         "paths": paths,
+        "webhooks": webhooks,
         "components": {
             "securitySchemes": SECURITY_SCHEMES,
             "parameters": {IDEMPOTENCY_KEY["name"]: IDEMPOTENCY_KEY},

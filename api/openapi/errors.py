@@ -12,10 +12,12 @@ _REFUSED = 409
 
 _SERVER_CODES = {
     "token_required": "This takes a token, or the server's API key, and none was sent.",
-    "invalid_token": "The token is not this game's, or no longer is, or the API key is wrong.",
+    "invalid_token": "The token is revoked or is not this game's, or the API key is wrong.",
     "forbidden": "The caller may not do that: the wrong kind of token, or the wrong invite code.",
-    "not_found": "There is no such game, seat, ruleset or path.",
+    "not_found": "There is no such game, player, seat, ruleset or path.",
     "method_not_allowed": "The path does not take that method.",
+    "player_exists": "There is already a player with that id.",
+    "token_limit": "The player has as many tokens as one may. Send `revoke_others`.",
     "too_large": "The body is over the limit.",
     "invalid_request": "The request is malformed. `errors` gives each fault with its path.",
     "idempotency_key_reused": "The `Idempotency-Key` came before with another body.",

@@ -4,9 +4,16 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from api import schemas
 from api.openapi.sample_game import PLAYER, SampleGame, sample_game
 from api.openapi.schemas import Schema, Writer
+from api.schemas import players
+from api.schemas.games import Created, GameList, GameSummary
+from api.schemas.notifications import NotificationList, TurnStartedNotification
+from api.schemas.play import Acted, StepList
+from api.schemas.records import Imported, Rematched
+from api.schemas.rulesets import RulesetList, RulesetSummary
+from api.schemas.seats import Seated
+from api.schemas.status import Health
 from domain.records import export
 from domain.ruleset import AnyRuleset
 from domain.table import lobby
@@ -30,6 +37,7 @@ class Examples:
             *(example for sample in self._samples for example in _of_ruleset(sample)),
             *_of_any_ruleset(self._samples[0]),
             *_of_records(self._samples[0]),
+            *_of_players(self._samples[0]),
             ("RulesetList", "Every ruleset", _ruleset_list(rulesets)),
         ]
 
@@ -66,15 +74,15 @@ def _of_any_ruleset(sample: SampleGame) -> Iterator[_Example]:
 
     waiting = _seen(sample.created, None)
     url = f"http://127.0.0.1:8000/#game={_GAME_ID}&invite={_INVITE_CODE}"
-    seated = schemas.Seated(0, *_SEAT_TOKENS, _seen(sample.joined, 0))
+    seated = Seated(0, *_SEAT_TOKENS, _seen(sample.joined, 0))
     events = shown_events(acted.game, acted.step, 0)
     steps = [shown_step(x.game, x.step, 0) for x in (sample.created, sample.joined)]
     for answer in (
-        schemas.Created(_GAME_ID, "the-host-token", _INVITE_CODE, url, waiting),
+        Created(_GAME_ID, "the-host-token", _INVITE_CODE, url, waiting),
         seated,
-        schemas.Acted(acted.step.version, events, _seen(acted, 0)),
-        schemas.StepList(steps, more=False),
-        schemas.GameList([_summary(waiting)], next_cursor=None),
+        Acted(acted.step.version, events, _seen(acted, 0)),
+        StepList(steps, more=False),
+        GameList([_summary(waiting)], next_cursor=None),
     ):
         yield type(answer).__name__, ruleset.name, answer
     yield (
@@ -82,7 +90,7 @@ def _of_any_ruleset(sample: SampleGame) -> Iterator[_Example]:
         "Its first lines",
         {"title": f"{ruleset.name} content pack", "type": "object"},
     )
-    yield "Health", "All is well", schemas.Health("ok")
+    yield "Health", "All is well", Health("ok")
 
 
 def _of_records(sample: SampleGame) -> Iterator[_Example]:
@@ -91,21 +99,45 @@ def _of_records(sample: SampleGame) -> Iterator[_Example]:
     steps = export.lines(change.step for change in (sample.created, joined, ended))
     record = msgspec.Raw(export.beginning(ended.game) + steps + export.ENDING)
     yield "Export", f"{name}, called off at once", record
-    yield "Imported", name, schemas.Imported(_GAME_ID, _seen(ended, None))
+    yield "Imported", name, Imported(_GAME_ID, _seen(ended, None))
     yield "NewFork", "From the deal", {"version": joined.step.version, "bots": ["standard"]}
     yield "NewRematch", "On the same terms", {}
-    yield "Rematched", name, schemas.Rematched(0, *_SEAT_TOKENS, _seen(joined, 0))
+    yield "Rematched", name, Rematched(0, *_SEAT_TOKENS, _seen(joined, 0))
 
 
-def _ruleset_list(rulesets: Sequence[AnyRuleset]) -> schemas.RulesetList:
-    return schemas.RulesetList([schemas.RulesetSummary.of(each) for each in rulesets])
+def _of_players(sample: SampleGame) -> Iterator[_Example]:
+    ruleset, game = sample.ruleset, _seen(sample.joined, 0)
+    player_id, token = "member-17", "the-player-token"
+    seats = [{"player": "me"}, *[{"bot": "standard"}] * (ruleset.min_players - 1)]
+    private = {"ruleset": ruleset.id, "players": len(seats), "seats": seats, "spectators": "none"}
+    yield "NewGame", f"{ruleset.name}, a player's private game", private
+    yield "NewPlayer", "Anybody", {"name": PLAYER}
+    yield "NewPlayer", "The operator, with its own id", {"name": PLAYER, "id": player_id}
+    yield "PlayerChange", "A new name", {"name": PLAYER}
+    yield "NewPlayerToken", "For another device", {}
+    yield "NewPlayerToken", "In place of a lost one", {"revoke_others": True}
+    turn = TurnStartedNotification(
+        "41", game.server_time, player_id, _GAME_ID, ruleset.id, 0, game.version, None
+    )
+    yield "Notification", "A turn", turn
+    for answer in (
+        players.CreatedPlayer(player_id, PLAYER, token),
+        players.Player(player_id, PLAYER, game.server_time),
+        players.PlayerToken(token),
+        NotificationList([turn], turn.id),
+    ):
+        yield type(answer).__name__, PLAYER, answer
 
 
-def _summary(game: Snapshot) -> schemas.GameSummary:
+def _ruleset_list(rulesets: Sequence[AnyRuleset]) -> RulesetList:
+    return RulesetList([RulesetSummary.of(each) for each in rulesets])
+
+
+def _summary(game: Snapshot) -> GameSummary:
     fields = msgspec.structs.asdict(game)
-    fields["created_at"] = game.server_time
-    names = schemas.GameSummary.__struct_fields__
-    return schemas.GameSummary(**{name: fields[name] for name in names})
+    fields["created_at"] = fields["updated_at"] = game.server_time
+    names = GameSummary.__struct_fields__
+    return GameSummary(**{name: fields[name] for name in names})
 
 
 def _seen(change: Change, viewer: Viewer) -> Snapshot:

@@ -30,6 +30,13 @@ _NOT_JSON: dict[str, Schema] = {
         # OpenAPI 3.2 calls this `itemSchema`, but few generators read 3.2.
         "content": {"text/event-stream": {"x-itemSchema": ref("Frame")}},
     },
+    "NotificationStreamFrame": {
+        "description": (
+            "Server-sent events: a `ping` at the start and after 10 idle seconds, and a "
+            "`notification` for each one after the cursor."
+        ),
+        "content": {"text/event-stream": {"x-itemSchema": ref("NotificationStreamFrame")}},
+    },
 }
 
 
@@ -47,6 +54,24 @@ class PathWriter:
                 operation = self._operation(route, method, derived[route.path][method])
                 paths.setdefault(route.path, {})[method] = operation
         return paths
+
+    def webhooks(self) -> Schema:
+        headers = {
+            "webhook-id": "The notification's `id`. A repeat has the same one.",
+            "webhook-timestamp": "When this attempt was sent, in seconds since 1970.",
+            "webhook-signature": "As Standard Webhooks specifies, by `SHORTORDER_WEBHOOK_SECRET`.",
+        }
+        header = {"in": "header", "required": True, "schema": {"type": "string"}}
+        post = {
+            "operationId": "receive_notification",
+            "tags": ["notifications"],
+            "summary": "Receive notification",
+            "description": "Every notification is posted to `--webhook-url`, at least once.",
+            "parameters": [header | {"name": k, "description": v} for k, v in headers.items()],
+            "requestBody": self._body("Notification"),
+            "responses": {"2XX": {"description": "Received. Any other answer brings a retry."}},
+        }
+        return {"notification": {"post": post}}
 
     def _operation(self, route: APIRoute, method: str, derived: Schema) -> Schema:
         notes: Notes = (route.openapi_extra or {})[NOTES]
@@ -82,7 +107,8 @@ class PathWriter:
             headers.append("Location")
         description = self.writer.components[name]["description"]
         answer = {"description": description, "headers": headers, "content": self._json(name)}
-        return {str(status): answer | ({"links": links} if (links := links_from(name)) else {})}
+        answer |= {"links": links} if (links := links_from(name)) else {}
+        return {str(status): answer} | ({"200": answer} if notes.also_200 else {})
 
     def _answer_name(self, route: APIRoute) -> str | None:
         """Find the `T` of `-> Answer[T]`."""
@@ -114,10 +140,13 @@ def _implied_codes(path: str, method: str, notes: Notes, parameters: list[Schema
     yield from notes.refusals
     if "{" in path:
         yield "not_found"
-    if method == "post" or any(each["name"] != "id" for each in parameters):
+    has_body = method in ("post", "patch")
+    if has_body or any(each["name"] != "id" for each in parameters):
         yield "invalid_request"
     if method == "post":
-        yield from ("idempotency_key_reused", "too_large")
+        yield "idempotency_key_reused"
+    if has_body:
+        yield "too_large"
     if path.startswith("/v1/") and not path.startswith("/v1/rulesets"):
         yield "unavailable"
 

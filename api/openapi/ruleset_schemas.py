@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from api import schemas
 from api.live.stream import Ping
 from api.openapi.names import prefix_of
 from api.openapi.schemas import Schema, Writer, array, constant, nullable, ref, tagged
+from api.schemas.games import GameSummary, NewGame
+from api.schemas.notifications import Notification, NotificationList
+from api.schemas.play import Acted, NewAction
+from api.schemas.rulesets import RulesetSummary
+from api.schemas.status import ProblemDetails
 from domain.records.export import Export, ExportedSettings, ExportedStep
 from domain.ruleset import AnyRuleset
 from domain.table.codec import codec_of
@@ -17,8 +21,8 @@ from domain.values import Result
 
 _BY_RULESET = {
     "Snapshot": Snapshot,
-    "NewGame": schemas.NewGame,
-    "GameSummary": schemas.GameSummary,
+    "NewGame": NewGame,
+    "GameSummary": GameSummary,
 }
 """Told apart by their field `ruleset`."""
 
@@ -49,11 +53,13 @@ def write_ruleset_schemas(writer: Writer, rulesets: Sequence[AnyRuleset]) -> Non
 
 def _write_bodies(writer: Writer) -> None:
     events = array(ref("Event"))
+    writer.define("Notification", writer.of(Notification), "News of one game, for one player.")
     open_fields: dict[Any, dict[str, Schema]] = {
-        schemas.NewAction: {"action": ref("Action")},
-        schemas.Acted: {"events": events},
-        schemas.RulesetSummary: {"id": ref("RulesetId")},
-        schemas.ProblemDetails: {"code": ref("ProblemCode")},
+        NewAction: {"action": ref("Action")},
+        Acted: {"events": events},
+        RulesetSummary: {"id": ref("RulesetId")},
+        ProblemDetails: {"code": ref("ProblemCode")},
+        NotificationList: {"notifications": array(ref("Notification"))},
         ShownStep: {"events": events},
     }
     for cls, typed in open_fields.items():
@@ -61,18 +67,26 @@ def _write_bodies(writer: Writer) -> None:
 
 
 def _write_frames(writer: Writer) -> None:
-    cursor = {"id": {"type": "string", "description": "The version, or `end` after the last."}}
-    frames = {}
-    for event, cls, more in (
-        ("step", ShownStep, cursor),
-        ("snapshot", Snapshot, cursor),
-        ("ping", Ping, {}),
-    ):
-        fields = {"event": constant(event), **more, "data": writer.of(cls)}
-        frame = {"type": "object", "properties": fields, "required": list(fields)}
-        frames[event] = writer.define(f"{event.capitalize()}Frame", frame)
-    description = "One server-sent event, with its `data` parsed as JSON."
-    writer.define("Frame", tagged("event", frames), description)
+    def frame(event: str, data: Schema, cursor: str | None = None) -> Schema:
+        fields = {"event": constant(event)}
+        if cursor:
+            fields["id"] = {"type": "string", "description": cursor}
+        fields["data"] = data | {"description": "Parsed as JSON."}
+        schema = {"type": "object", "properties": fields, "required": list(fields)}
+        return writer.define(f"{event.capitalize()}Frame", schema)
+
+    version = "The version, or `end` after the last."
+    of_game = {
+        "step": frame("step", writer.of(ShownStep), version),
+        "snapshot": frame("snapshot", writer.of(Snapshot), version),
+        "ping": frame("ping", writer.of(Ping)),
+    }
+    of_player = {
+        "notification": frame("notification", ref("Notification"), "The cursor after it."),
+        "ping": of_game["ping"],
+    }
+    for name, frames in (("Frame", of_game), ("NotificationStreamFrame", of_player)):
+        writer.define(name, tagged("event", frames), "One server-sent event.")
 
 
 def _write_ruleset(writer: Writer, ruleset: AnyRuleset) -> None:
@@ -105,7 +119,10 @@ def _write_ruleset(writer: Writer, ruleset: AnyRuleset) -> None:
             "options": nullable(writer.of(types.options)),
             "content": nullable(writer.of(types.content)),
         },
-        "GameSummary": {"options": shown.of(types.options)},
+        "GameSummary": {
+            "options": shown.of(types.options),
+            "result": nullable(shown.of(types.result)),
+        },
     }
     for name, cls in _BY_RULESET.items():
         writer.define(prefix + name, writer.struct(cls, **terms, **typed[name]))

@@ -2,9 +2,35 @@
 
 from fastapi.routing import APIRoute
 
-from api.routes import actions, games, health, records, rulesets, seats, state, stream
+from api.routes import (
+    actions,
+    erasure,
+    games,
+    health,
+    notifications,
+    players,
+    records,
+    rulesets,
+    seats,
+    state,
+    stream,
+)
 
-ROUTERS = [module.router for module in (state, stream, seats, games, records, rulesets, health)]
+ROUTERS = [
+    module.router
+    for module in (
+        state,
+        stream,
+        notifications,
+        seats,
+        games,
+        players,
+        records,
+        erasure,
+        rulesets,
+        health,
+    )
+]
 """In the order that they are tried, which is the busiest first."""
 
 API_ROUTES = [

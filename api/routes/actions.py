@@ -13,7 +13,7 @@ from starlette.routing import Route
 from api.deps import GameId, get_caller, get_services, read_json
 from api.openapi.operations import documented
 from api.responses import Answer
-from api.schemas import Acted
+from api.schemas.play import Acted
 from domain.table.refusals import TableRefusal
 
 _PATH = "/v1/games/{id}/actions"
@@ -26,6 +26,7 @@ _REFUSALS = (
     TableRefusal.GAME_PAUSED,
     TableRefusal.GAME_NOT_PAUSED,
     TableRefusal.NOT_COOPERATIVE,
+    TableRefusal.CHAT_DISABLED,
     TableRefusal.CHAT_LIMIT,
     TableRefusal.PAUSE_LIMIT,
     TableRefusal.SEAT_AWAY,

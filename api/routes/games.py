@@ -7,7 +7,8 @@ from fastapi import APIRouter, Query
 from api.deps import Body, Caller, GameId, Services, SiteUrl
 from api.openapi.operations import documented
 from api.responses import Answer, NewGameAnswer, NoContent
-from api.schemas import Created, GameList, NewGame
+from api.schemas.games import Created, GameList, NewGame
+from api.services.listing import GameQuery
 from domain.table.game import Status
 from domain.table.refusals import TableRefusal
 
@@ -16,7 +17,9 @@ _CURSOR = r"^([0-9]{1,15}-[a-z2-7]{26})?$"
 router = APIRouter(prefix="/v1", tags=["games"])
 
 
-@router.post("/games", status_code=201, **documented(who="creator"))
+@router.post(
+    "/games", status_code=201, **documented(who="creator", refusals=[TableRefusal.INVITATION_LIMIT])
+)
 async def create_game(
     body: Body[NewGame], caller: Caller, site_url: SiteUrl, services: Services
 ) -> Answer[Created]:
@@ -24,18 +27,25 @@ async def create_game(
     return NewGameAnswer(await services.games.create(body, caller, site_url))
 
 
-@router.get("/games", **documented())
+@router.get("/games", **documented(who="anyone_or_player"))
 async def list_games(
+    caller: Caller,
     services: Services,
-    ruleset: str | None = None,
-    status: Status | None = None,
+    ruleset: Annotated[str | None, Query(description="Only games of this ruleset.")] = None,
+    status: Annotated[Status | None, Query(description="Only games with this status.")] = None,
     cursor: Annotated[
         str | None, Query(pattern=_CURSOR, description="The last page's `next_cursor`.")
     ] = None,
-    limit: Annotated[int, Query(ge=1, le=200)] = 50,
+    limit: Annotated[int, Query(ge=1, le=200, description="The most to return.")] = 50,
+    player: Annotated[
+        str | None, Query(description="A player's id, or `me`: their games and invitations.")
+    ] = None,
+    waiting: Annotated[bool, Query(description="Only games that wait for `player`.")] = False,
+    all: Annotated[bool, Query(description="Every game. Only the operator may ask.")] = False,
 ) -> Answer[GameList]:
-    """Listed games, newest first."""
-    return Answer(await services.games.search(ruleset, status, cursor, limit))
+    """The listed games, or a player's, newest first."""
+    query = GameQuery(ruleset, status, player, waiting, all, cursor, limit)
+    return Answer(await services.listing.search(query, caller))
 
 
 @router.delete(

@@ -6,7 +6,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from api.deps import Services
 from api.openapi.operations import documented
 from api.responses import Answer
-from api.schemas import Health
+from api.schemas.status import Health
 
 router = APIRouter(tags=["operating"])
 

@@ -6,13 +6,16 @@ from fastapi.responses import StreamingResponse
 from api.deps import Body, Caller, GameId, Services, SiteUrl, body_chunks
 from api.openapi.operations import documented
 from api.responses import Answer, NewGameAnswer
-from api.schemas import Created, Imported, NewFork, NewRematch, Rematched
+from api.schemas.games import Created
+from api.schemas.records import Imported, NewFork, NewRematch, Rematched
 from domain.table.limits import MAX_EXPORT_BYTES
 from domain.table.refusals import TableRefusal
 
 _UNFINISHED = (TableRefusal.GAME_NOT_FINISHED,)
 _NO_REMATCH = (
     *_UNFINISHED,
+    TableRefusal.REMATCH_DISABLED,
+    TableRefusal.INVITATION_LIMIT,
     TableRefusal.SEAT_TAKEN,
     TableRefusal.GAME_FULL,
     TableRefusal.GAME_OVER,
@@ -42,7 +45,9 @@ async def import_game(request: Request, caller: Caller, services: Services) -> A
 
 
 @router.post(
-    "/games/{id}/forks", status_code=201, **documented(who="creator", refusals=_UNFINISHED)
+    "/games/{id}/forks",
+    status_code=201,
+    **documented(who="creator", refusals=(*_UNFINISHED, TableRefusal.INVITATION_LIMIT)),
 )
 async def fork_game(
     id: GameId, body: Body[NewFork], caller: Caller, site_url: SiteUrl, services: Services

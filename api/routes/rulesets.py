@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from api.openapi.operations import documented
 from api.responses import Answer
-from api.schemas import Content, ContentSchema, RulesetList
+from api.schemas.rulesets import Content, ContentSchema, RulesetList
 from api.services import rulesets
 
 router = APIRouter(prefix="/v1", tags=["rulesets"])

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path
 from api.deps import Body, Caller, GameId, Services
 from api.openapi.operations import documented
 from api.responses import Answer, NoContent
-from api.schemas import NewSeat, NewTokens, Seated
+from api.schemas.seats import NewSeat, NewTokens, Seated
 from domain.table.refusals import TableRefusal
 
 SeatNumber = Annotated[int, Path(description="The seat's number, from 0.")]
@@ -26,13 +26,17 @@ router = APIRouter(prefix="/v1", tags=["seats"])
 @router.post(
     "/games/{id}/seats",
     status_code=201,
-    **documented(who="guest", refusals=_NO_SEAT, errors=["rate_limited"]),
+    **documented(who="guest", refusals=_NO_SEAT, also_200=True, errors=["rate_limited"]),
 )
 async def join_game(
     id: GameId, body: Body[NewSeat], caller: Caller, services: Services
 ) -> Answer[Seated]:
-    """Take the lowest free seat, or the one asked for. The host may seat a bot."""
-    return Answer(await services.seats.join(id, body, caller), 201)
+    """Take the lowest free seat, or the one asked for. The host may seat a bot.
+
+    A player sits under their own name, and gets 200 if they already have a seat.
+    """
+    seated, is_new = await services.seats.join(id, body, caller)
+    return Answer(seated, 201 if is_new else 200)
 
 
 @router.delete(
@@ -41,7 +45,7 @@ async def join_game(
     **documented(who="seat_or_host", refusals=_NO_HANDOVER, errors=["rate_limited"]),
 )
 async def leave_game(id: GameId, seat: SeatNumber, caller: Caller, services: Services) -> NoContent:
-    """Free a seat in the lobby, or give one in a co-operative game to a bot. Its tokens die."""
+    """Decline an invitation, free a seat in the lobby, or give a co-operative seat to a bot."""
     await services.seats.leave(id, seat, caller)
     return NoContent()
 

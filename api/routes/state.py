@@ -1,18 +1,17 @@
 """Read a game: its snapshot, its steps and its content pack."""
 
-from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query
 
-from api.deps import Caller, GameId, Services, wait_for_disconnect
+from api.deps import MAX_WAIT_SECONDS, Caller, Disconnect, GameId, Services
 from api.openapi.operations import documented
 from api.responses import Answer
-from api.schemas import Content, StepList
+from api.schemas.play import StepList
+from api.schemas.rulesets import Content
 from api.services.play import LongPoll, Until
 from domain.table.snapshot import Snapshot
 
-MAX_WAIT_SECONDS = 55
 DEFAULT_WAIT_SECONDS = 30
 
 router = APIRouter(prefix="/v1", tags=["play"])
@@ -21,8 +20,8 @@ router = APIRouter(prefix="/v1", tags=["play"])
 @router.get("/games/{id}", **documented(who="viewer", errors=["rate_limited"]))
 async def get_game(
     id: GameId,
-    request: Request,
     caller: Caller,
+    disconnect: Disconnect,
     services: Services,
     version: Annotated[int | None, Query(ge=1, description="Show this past position.")] = None,
     after: Annotated[int | None, Query(ge=0, description="Hold until a later version.")] = None,
@@ -34,7 +33,7 @@ async def get_game(
     ] = DEFAULT_WAIT_SECONDS,
 ) -> Answer[Snapshot]:
     """The snapshot, as the caller may see it. A long poll that times out gives the current one."""
-    poll, disconnect = LongPoll(after, until, wait), partial(wait_for_disconnect, request)
+    poll = LongPoll(after, until, wait)
     return Answer(await services.play.snapshot(id, version, poll, caller, disconnect))
 
 
@@ -44,7 +43,7 @@ async def list_steps(
     caller: Caller,
     services: Services,
     after: Annotated[int, Query(ge=0, description="Start after this version.")] = 0,
-    limit: Annotated[int, Query(ge=1, le=1000)] = 200,
+    limit: Annotated[int, Query(ge=1, le=1000, description="The most to return.")] = 200,
 ) -> Answer[StepList]:
     """The log, as the caller may see it."""
     return Answer(await services.play.steps(id, after, limit, caller))

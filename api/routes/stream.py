@@ -1,11 +1,10 @@
 """Follow a game as server-sent events."""
 
-from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi import APIRouter, Header, Query, Response
 
-from api.deps import Caller, GameId, Services, wait_for_disconnect
+from api.deps import Caller, Disconnect, GameId, Services
 from api.openapi.operations import documented
 from api.responses import EventStream
 
@@ -17,13 +16,12 @@ router = APIRouter(prefix="/v1", tags=["play"])
 )
 async def stream_game(
     id: GameId,
-    request: Request,
     caller: Caller,
+    disconnect: Disconnect,
     services: Services,
     after: Annotated[str | None, Query(description="A version, or `end`.")] = None,
     last_event_id: Annotated[str | None, Header(description="Overrides `after`.")] = None,
 ) -> Response:
     """Every step after the cursor, in order, and a snapshot whenever the stream has caught up."""
-    disconnect = partial(wait_for_disconnect, request)
     stream = await services.play.stream(id, after, last_event_id, caller, disconnect)
     return EventStream(stream) if stream else Response(status_code=204)

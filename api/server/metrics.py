@@ -45,7 +45,11 @@ class Metrics:
         )
         streams = Gauge("shortorder_streams", "Open streams and long polls.", registry=registry)
         cached_games = Gauge("shortorder_cached_games", "Games in memory.", registry=registry)
+        backlog = Gauge(
+            "shortorder_webhook_backlog", "Notifications yet to be delivered.", registry=registry
+        )
 
+        backlog.set_function(lambda: services.webhook.backlog if services.webhook else 0)
         streams.set_function(services.subscriptions.__len__)
         cached_games.set_function(services.engine.cache.__len__)
         services.store.writer.after_commit.append(commit_time.observe)
@@ -53,6 +57,7 @@ class Metrics:
 
     def _count_step(self, commit: Commit) -> None:
         cause = commit.step.cause
-        self._steps(commit.before.ruleset.id, cause).inc()
+        if commit.step.version > 1:
+            self._steps(commit.before.ruleset.id, cause).inc()
         if cause in ("timer", "timeout") and (due := deadline(commit.before)):
             self._timer_lateness.observe((self._now() - due) / 1000)

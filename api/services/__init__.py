@@ -5,13 +5,21 @@ Nothing here knows a web framework, so the same checks hold for every transport.
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from api.live.engine import Engine
+from api.live.feed import Feed
 from api.live.subscriptions import Subscriptions
 from api.live.tasks import Tasks
+from api.live.webhook import WebhookSender
+from api.services.access import Authorizer
+from api.services.erasure import ErasureService
 from api.services.games import GameService
 from api.services.limits import Limits
+from api.services.listing import ListingService
+from api.services.notifications import NotificationService
 from api.services.play import PlayService
+from api.services.players import PlayerService
 from api.services.records import RecordService
 from api.services.rematch import RematchService
 from api.services.seats import SeatService
@@ -33,28 +41,47 @@ class Services:
         self.store = store = Store(connect(settings.database), wall_clock)
         self.tasks = Tasks()
         self.engine = engine = Engine(store, self.tasks, settings.cache_size)
-        self.subscriptions = Subscriptions(engine, self.tasks)
-        self.limits = limits = Limits(settings.rate_limit, store.now)
-        engine.after_commit.append(limits.track_bot_game)
+        self.subscriptions = subscriptions = Subscriptions(engine, self.tasks)
+        self.feed = feed = Feed(store, self.tasks)
+        url, secret = settings.webhook_url, settings.webhook_secret
+        self.webhook = (
+            WebhookSender(store, feed, self.tasks, url, secret) if url and secret else None
+        )
+        auth, limits = (
+            Authorizer(engine, settings.admin_key),
+            Limits(settings.rate_limit, store.now),
+        )
+        engine.after_commit += [limits.track_bot_game, feed.on_commit]
 
-        self.games = GameService(engine, limits, settings)
-        self.seats = SeatService(engine, limits)
-        self.play = PlayService(engine, limits, self.subscriptions)
-        self.records = RecordService(engine, self.games)
-        self.rematch = RematchService(engine, limits)
+        self.games = GameService(engine, auth, limits, settings.api_key)
+        self.listing = ListingService(engine, auth)
+        self.seats = SeatService(engine, auth, limits)
+        self.play = PlayService(engine, auth, limits, subscriptions)
+        self.records = RecordService(engine, auth, self.games)
+        self.rematch = RematchService(engine, auth, limits)
+        self.players = PlayerService(store, auth, limits)
+        self.notifications = NotificationService(store, auth, limits, feed, subscriptions)
+        self.erasure = ErasureService(engine, auth, subscriptions)
         self._started = False
 
     async def start(self) -> None:
         await self.store.database.migrate(upgrade)
         await self.store.open()
+        await self.feed.start()
         self.engine.timers.start()
         self.subscriptions.start()
+        if self.webhook:
+            self.webhook.start()
+        self.erasure.start(self.tasks)
         self.tasks.every(_CLOCK_SYNC_SECONDS, self.store.sync_clock)
         self._started = True
 
     async def stop(self) -> None:
         self.subscriptions.close()
         await self.tasks.stop()
+        if self.webhook:
+            with suppress(Unavailable):
+                await self.webhook.release()
         await self.store.close()
 
     def require_started(self) -> None:

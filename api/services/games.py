@@ -1,89 +1,104 @@
-"""Create, list and abort games."""
+"""Create and abort games."""
 
 import asyncio
-import hmac
-import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
-from functools import partial
 from secrets import token_hex
 
-import msgspec
-
 from api.errors import InvalidToken, RateLimited, TokenRequired
-from api.live import mappers
-from api.live.auth import Caller, TokenHashes
+from api.live.auth import TokenHashes, access_to
+from api.live.callers import Caller, Identity
 from api.live.engine import Decision, Engine
 from api.live.idempotency import Idempotency, Idempotent
 from api.live.room import Room
-from api.schemas import Created, GameList, GameSummary, NewGame
+from api.schemas.games import Created, NewGame, SeatRequest
+from api.schemas.records import NewFork
+from api.services.access import ME, Authorizer
 from api.services.body import LazyBody
 from api.services.limits import Limits, TooManyBotGames
-from api.settings import ServerSettings
-from db import queries
-from db.rows import SummaryRow
+from db import players, queries
+from domain.errors import Invalid, Problem, reject
 from domain.registry import ruleset_named
 from domain.table import lobby
-from domain.table.game import Change, Game, Occupant, Status, blank
+from domain.table.game import Change, Game, blank
+from domain.table.lobby import Entrant
 from domain.table.settings import Settings, check_metadata, check_settings
-from domain.table.snapshot import snapshot, to_datetime
+from domain.table.snapshot import snapshot
 from domain.table.terms import resolve_terms
-
-log = logging.getLogger("shortorder.api")
 
 
 class GameService:
-    def __init__(self, engine: Engine, limits: Limits, settings: ServerSettings) -> None:
+    def __init__(
+        self, engine: Engine, auth: Authorizer, limits: Limits, api_key: str | None
+    ) -> None:
         self._engine = engine
         self._store = engine.store
+        self._auth = auth
         self._limits = limits
-        self._api_key = settings.api_key
+        self._api_key = api_key
 
     async def create(
         self, body: LazyBody[NewGame], caller: Caller, site_url: str
     ) -> Idempotent[Created]:
         path = "/v1/games"
-        self.require_api_key(caller)
-        await self.admit(path, caller)
+        who = await self.require_creator(caller)
+        await self.admit(path, caller, who)
         new = await body()
         # Checking a content pack takes long enough to hold up other games.
         game = await asyncio.to_thread(_blank_game, new) if new.content else _blank_game(new)
-        idempotency = Idempotency(path, None, caller.idempotency_key, new)
-        first = lobby.create(game, new.bots, self._store.now())
+        idempotency = Idempotency(path, who.creator, caller.idempotency_key, new)
+        seats = await self.entrants(new, new.players, who)
+        first = lobby.create(game, new.bots, self._store.now(), host=who.player, seats=seats)
         return await self.open_lobby(first, idempotency, caller, site_url)
 
     async def abort(self, game_id: str, caller: Caller) -> None:
-        room = await self._engine.current(game_id)
+        room, who, _ = await self._auth.open(game_id, caller)
+
+        def abort(game: Game, tokens: TokenHashes, now: int) -> Decision:
+            access_to(game, tokens, who).require_host()
+            return lobby.abort(game, now), tokens
+
         # Skip the timers, so that a game whose timer keeps failing can still be called off.
-        await self._engine.execute(room, partial(_abort, caller), fire_timers=False)
+        await self._engine.execute(room, abort, fire_timers=False)
 
-    async def search(
-        self, ruleset: str | None, status: Status | None, cursor: str | None, limit: int
-    ) -> GameList:
-        if ruleset is not None:
-            ruleset_named(ruleset)
-        created_at, _, game_id = (cursor or "").partition("-")
-        before = (int(created_at), game_id) if cursor else None
-        rows = await self._store.read(queries.listed, ruleset, status, before, limit + 1)
-        page = rows[:limit]
-        next_cursor = f"{page[-1].created_at}-{page[-1].id}" if len(rows) > limit else None
-        return GameList(list(_summaries(page)), next_cursor)
-
-    def require_api_key(self, caller: Caller) -> None:
-        if self._api_key is None:
-            return
+    async def require_creator(self, caller: Caller) -> Identity:
+        who = await self._auth.identify(caller)
+        if self._api_key is None or who.is_operator or caller.has_key(self._api_key):
+            return who
         if caller.api_key is None:
             raise TokenRequired("This server creates games for senders of `X-API-Key`.")
-        if not hmac.compare_digest(caller.api_key, self._api_key.encode()):
-            raise InvalidToken("That is not this server's API key.")
+        raise InvalidToken("That is not this server's API key.")
 
-    async def admit(self, path: str, caller: Caller) -> None:
+    async def admit(self, path: str, caller: Caller, who: Identity) -> None:
         """Count a new game against the caller's address. A retry creates none, so it passes."""
         try:
-            self._limits.admit_game(caller.address)
+            self._limits.admit(caller.address)
         except RateLimited:
-            if not await self._is_retry(Idempotency(path, None, caller.idempotency_key, None)):
+            if not await self._is_retry(
+                Idempotency(path, who.creator, caller.idempotency_key, None)
+            ):
                 raise
+
+    async def entrants(
+        self, new: NewGame | NewFork, count: int, who: Identity
+    ) -> list[Entrant | None]:
+        """Resolve `seats`. The creator sits, as does anybody whom the operator names."""
+        if new.seats is None:
+            return []
+        if new.bots:
+            raise Invalid(Problem("seats", "takes the place of `bots`; send only one of them"))
+        if len(new.seats) != count:
+            raise Invalid(Problem("seats", f"needs one entry for each of the {count} seats"))
+        asked = [seat or SeatRequest() for seat in new.seats]
+        ids = [(who.player or ME) if seat.player == ME else seat.player for seat in asked]
+        known = await self._store.read(players.find, [each for each in ids if each])
+        reject(_seat_problems(asked, ids, set(known)), under="seats")
+        return [
+            Entrant(known[player].name, None, player, not who.is_operator and player != who.player)
+            if player
+            else (Entrant(bot=seat.bot) if seat.bot else None)
+            for seat, player in zip(asked, ids, strict=True)
+        ]
 
     async def open_lobby(
         self, first: Change, idempotency: Idempotency, caller: Caller, site_url: str
@@ -91,14 +106,15 @@ class GameService:
         """Store a new game or fork, and issue its host's token and its invite code."""
         source = idempotency.token_source(self._store.secret)
         room = Room(source.game_id(), first.game, source.lobby_hashes(len(first.game.seats)))
-        starts = first.game.started
-        with self._limits.bot_game(caller.address, room) if starts else nullcontext(True) as quota:
+        is_bots = not first.game.people and first.game.started
+        with self._limits.bot_game(caller.address, room) if is_bots else nullcontext(True) as quota:
             if not quota and not await self._is_retry(idempotency):
                 raise TooManyBotGames
             change, replayed = await self._engine.create(room, first.step, idempotency)
-        code, game = source.invite_code(), snapshot(change.game, None, room.id, change.step.at)
+        game, code = change.game, source.invite_code()
+        shown = snapshot(game, game.seat_of(game.host), room.id, game.at)
         url = invite_url(site_url, room.id, code)
-        return Idempotent(Created(room.id, source.host_token(), code, url, game), replayed)
+        return Idempotent(Created(room.id, source.host_token(), code, url, shown), replayed)
 
     async def _is_retry(self, idempotency: Idempotency) -> bool:
         if idempotency.key_hash is None:
@@ -112,16 +128,25 @@ def invite_url(site_url: str, game_id: str, invite_code: str) -> str:
     return f"{site_url}#game={game_id}&invite={invite_code}"
 
 
-def _abort(caller: Caller, game: Game, tokens: TokenHashes, now: int) -> Decision:
-    tokens.access(caller).require_host()
-    return lobby.abort(game, now), tokens
+def _seat_problems(
+    asked: Sequence[SeatRequest], ids: list[str | None], known: set[str]
+) -> Iterator[Problem]:
+    for seat, (request, player) in enumerate(zip(asked, ids, strict=True)):
+        if player and request.bot:
+            yield Problem(f"[{seat}]", "names both a player and a bot")
+        elif player and player not in known:
+            yield Problem(f"[{seat}].player", "there is no such player")
+        elif player and player in ids[:seat]:
+            yield Problem(f"[{seat}].player", "already has a seat")
 
 
 def _blank_game(new: NewGame) -> Game:
     ruleset = ruleset_named(new.ruleset)
     check_metadata(new.metadata)
-    unattended = len(new.bots) == new.players or new.clock.turn_seconds is not None
+    bots = len(new.bots) + sum(bool(seat and seat.bot) for seat in new.seats or ())
+    unattended = bots == new.players or new.clock.turn_seconds is not None
     terms = resolve_terms(ruleset, new.players, new.options, new.content, unattended=unattended)
+    is_public = new.spectators == "anyone"
     settings = Settings(
         ruleset=ruleset.id,
         players=terms.players,
@@ -129,32 +154,12 @@ def _blank_game(new: NewGame) -> Game:
         clock=new.clock,
         seed=token_hex(16) if new.seed is None else new.seed,
         seeded=new.seed is not None,
-        listed=new.listed,
-        open=new.open,
+        listed=new.listed and is_public,
+        open=new.open and is_public,
         metadata=new.metadata,
+        spectators=new.spectators,
+        chat=new.chat,
+        rematch=new.rematch,
     )
     check_settings(ruleset, settings)
     return blank(ruleset, settings, terms.content)
-
-
-def _summaries(rows: list[SummaryRow]) -> Iterator[GameSummary]:
-    for row in rows:
-        try:
-            yield _summary(row)
-        except msgspec.DecodeError:
-            log.exception("a corrupt game was left off the list", extra={"game_id": row.id})
-
-
-def _summary(row: SummaryRow) -> GameSummary:
-    settings = mappers.settings_from(row.settings)
-    return GameSummary(
-        id=row.id,
-        ruleset=settings.ruleset,
-        status=msgspec.convert(row.status, Status),
-        players=settings.players,
-        seats=msgspec.json.decode(row.seats, type=list[Occupant]),
-        open=settings.open,
-        options=settings.options,
-        metadata=settings.metadata,
-        created_at=to_datetime(row.created_at),
-    )

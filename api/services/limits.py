@@ -33,8 +33,8 @@ def has_only_bots(game: Game) -> bool:
 class Limits:
     """A rate of 0 lifts every limit."""
 
-    def __init__(self, games_per_minute: int, now: Callable[[], int]) -> None:
-        self._rate = games_per_minute
+    def __init__(self, per_minute: int, now: Callable[[], int]) -> None:
+        self._rate = per_minute
         self._now = now
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
         self._streams: Counter[str] = Counter()
@@ -42,15 +42,15 @@ class Limits:
         """By game: the address that it counts against, and when its next step is due."""
         self._reservations: list[str] = []
 
-    def admit_game(self, address: str) -> None:
-        """Take one from the address's token bucket, which holds a minute's games."""
+    def admit(self, address: str) -> None:
+        """Count a new game, player or player token. A minute's allowance may be used at once."""
         if not (rate := self._rate):
             return
         now = time.monotonic()
         left, then = self._buckets.get(address, (rate, now))
         left = min(rate, left + (now - then) * rate / 60)
         if left < 1:
-            detail = f"An address may create {rate} games a minute."
+            detail = f"An address may create {rate} games and players a minute."
             raise RateLimited(detail, ceil((1 - left) * 60 / rate))
         self._buckets[address] = (left - 1, now)
         self._buckets.move_to_end(address)

@@ -7,13 +7,16 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from api.live.auth import Caller, TokenHashes
+from api.live.auth import TokenHashes, access_to
+from api.live.callers import Caller
 from api.live.engine import Decision, Engine
 from api.live.idempotency import Idempotency, Idempotent
-from api.live.room import Room, Subscription
+from api.live.room import Subscription
 from api.live.stream import END, Stream
 from api.live.subscriptions import Disconnect, Subscriptions
-from api.schemas import Acted, Content, NewAction, StepList
+from api.schemas.play import Acted, NewAction, StepList
+from api.schemas.rulesets import Content
+from api.services.access import Authorizer, Opened
 from api.services.body import LazyBody
 from api.services.limits import Limits
 from domain.errors import Invalid, Problem
@@ -48,26 +51,30 @@ class LongPoll(NamedTuple):
 
 
 class PlayService:
-    def __init__(self, engine: Engine, limits: Limits, subscriptions: Subscriptions) -> None:
+    def __init__(
+        self, engine: Engine, auth: Authorizer, limits: Limits, subscriptions: Subscriptions
+    ) -> None:
         self._engine = engine
+        self._auth = auth
         self._limits = limits
         self._subscriptions = subscriptions
 
     async def act(self, game_id: str, body: LazyBody[object], caller: Caller) -> Idempotent[Acted]:
         """The body is untyped JSON, since its type depends on the game's ruleset."""
         engine = self._engine
-        room = await engine.cache.get(game_id)
-        seat = (await engine.access(room, caller)).require_seat()
+        room, who, _ = await self._auth.open_seat(game_id, caller)
         new = read(await body(), _new_action_type(room.game.ruleset))
         path = f"/v1/games/{game_id}/actions"
-        idempotency = Idempotency(path, caller.token_hash, caller.idempotency_key, new)
+        idempotency = Idempotency(path, who.sender, caller.idempotency_key, new)
 
         def act(game: Game, tokens: TokenHashes, now: int) -> Decision:
-            tokens.access(caller)
+            seat = access_to(game, tokens, who).require_seat()
             return commands.act(game, seat, new.action, now, new.expected_version), tokens
 
-        change, replayed = await engine.execute(room, act, idempotency)
-        game, step = change.game, change.step
+        change, replayed = await engine.execute(
+            room, act, idempotency, player_token=who.player_token
+        )
+        game, step, seat = change.game, change.step, change.step.seat
         seen = room.renderer.snapshot(game, seat, max(step.at, engine.store.now()), None)
         return Idempotent(Acted(step.version, shown_events(game, step, seat), seen), replayed)
 
@@ -80,7 +87,8 @@ class PlayService:
         disconnect: Disconnect,
     ) -> Snapshot:
         """Show the game at a past version, or as it is once the poll is met or times out."""
-        room, viewer = await self._open(game_id, caller)
+        room, _, access = opened = await self._auth.open(game_id, caller)
+        viewer = access.viewer
         if version is not None:
             if poll.after is not None or poll.until:
                 raise Invalid(Problem("version", "cannot be combined with `after` or `until`"))
@@ -89,13 +97,13 @@ class PlayService:
             return snapshot(past, viewer, game_id, past.at, room.rematch_id)
         require_reached(room.game, poll.after or 0, "after")
         if poll.seconds and not poll.is_met(room.game, viewer):
-            await self._wait(room, poll, caller, disconnect)
-            viewer = room.tokens.access(caller).viewer
+            await self._wait(opened, poll, caller, disconnect)
+            viewer = room.access(await self._auth.identify(caller)).viewer
         return snapshot(room.game, viewer, game_id, self._engine.store.now(), room.rematch_id)
 
     async def steps(self, game_id: str, after: int, limit: int, caller: Caller) -> StepList:
-        room, viewer = await self._open(game_id, caller)
-        game = room.game
+        room, _, access = await self._auth.open(game_id, caller)
+        game, viewer = room.game, access.viewer
         require_reached(game, after, "after")
         through = min(game.version, after + limit)
         pages = self._engine.loader.pages(game_id, game, after, through)
@@ -103,7 +111,7 @@ class PlayService:
         return StepList(steps, more=through < game.version)
 
     async def content(self, game_id: str, caller: Caller) -> Content:
-        room, _ = await self._open(game_id, caller)
+        room = (await self._auth.open(game_id, caller)).room
         return Content(room.game.terms.content)
 
     async def stream(
@@ -115,44 +123,42 @@ class PlayService:
         disconnect: Disconnect,
     ) -> AbstractContextManager[Stream] | None:
         """Prepare a stream, which is open while its context is. None if the client saw the end."""
-        room, _ = await self._open(game_id, caller)
+        room, *_ = opened = await self._auth.open(game_id, caller)
         if last_event_id:
             cursor = _parse_cursor(room.game, last_event_id, "Last-Event-ID")
         else:
             cursor = (
                 room.game.version if after is None else _parse_cursor(room.game, after, "after")
             )
-        return None if cursor is None else self._stream(room, cursor, caller, disconnect)
-
-    async def _open(self, game_id: str, caller: Caller) -> tuple[Room, Viewer]:
-        room = await self._engine.current(game_id)
-        return room, room.tokens.access(caller).viewer
+        return None if cursor is None else self._stream(opened, cursor, caller, disconnect)
 
     @contextmanager
     def _stream(
-        self, room: Room, cursor: int, caller: Caller, disconnect: Disconnect
+        self, opened: Opened, cursor: int, caller: Caller, disconnect: Disconnect
     ) -> Iterator[Stream]:
-        with self._subscribe(room, caller, disconnect) as subscription:
-            yield Stream(self._engine, room, subscription, caller, cursor)
+        with self._subscribe(opened, caller, disconnect) as subscription:
+            yield Stream(self._engine, opened.room, subscription, opened.who, cursor)
 
     @contextmanager
     def _subscribe(
-        self, room: Room, caller: Caller, disconnect: Disconnect
+        self, opened: Opened, caller: Caller, disconnect: Disconnect
     ) -> Iterator[Subscription]:
-        is_spectator = room.tokens.access(caller).viewer is None
+        room, who, access = opened
         with (
-            self._limits.stream(caller.address, room.id if is_spectator else None),
-            self._subscriptions.subscribe(room, disconnect) as subscription,
+            self._limits.stream(caller.address, room.id if access.viewer is None else None),
+            self._subscriptions.subscribe(who, disconnect) as subscription,
+            self._subscriptions.waking(subscription, room),
         ):
             yield subscription
 
     async def _wait(
-        self, room: Room, poll: LongPoll, caller: Caller, disconnect: Disconnect
+        self, opened: Opened, poll: LongPoll, caller: Caller, disconnect: Disconnect
     ) -> None:
-        with self._subscribe(room, caller, disconnect) as subscription, suppress(TimeoutError):
+        room, who, _ = opened
+        with self._subscribe(opened, caller, disconnect) as subscription, suppress(TimeoutError):
             async with asyncio.timeout(poll.seconds):
                 while not subscription.closed:
-                    if poll.is_met(room.game, room.tokens.access(caller).viewer):
+                    if poll.is_met(room.game, room.access(who).viewer):
                         return
                     subscription.clear()
                     await subscription.wait()

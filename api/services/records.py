@@ -7,10 +7,12 @@ from secrets import token_hex
 from typing import NamedTuple
 
 from api.live import importer
-from api.live.auth import Caller
+from api.live.callers import Caller
 from api.live.engine import Engine
 from api.live.idempotency import Idempotency, Idempotent
-from api.schemas import Created, Imported, NewFork
+from api.schemas.games import Created
+from api.schemas.records import Imported, NewFork
+from api.services.access import Authorizer
 from api.services.body import LazyBody
 from api.services.games import GameService
 from api.services.uploads import Uploads
@@ -28,25 +30,25 @@ class Download(NamedTuple):
 
 
 class RecordService:
-    def __init__(self, engine: Engine, games: GameService) -> None:
+    def __init__(self, engine: Engine, auth: Authorizer, games: GameService) -> None:
         self._engine = engine
         self._store = engine.store
+        self._auth = auth
         self._games = games
         self._uploads = Uploads()
 
     async def export(self, game_id: str, caller: Caller) -> Download:
-        room = await self._engine.current(game_id)
-        room.tokens.access(caller)
+        room = (await self._auth.open(game_id, caller)).room
         require_finished(room.game)
         return Download(f"{room.game.ruleset.id}-{game_id}.json", self._chunks(game_id, room.game))
 
     async def import_(self, chunks: AsyncIterator[bytes], caller: Caller) -> Idempotent[Imported]:
         path = "/v1/imports"
-        self._games.require_api_key(caller)
-        await self._games.admit(path, caller)
+        who = await self._games.require_creator(caller)
+        await self._games.admit(path, caller, who)
         async with self._uploads.receive(chunks) as file:
             digest = await asyncio.to_thread(sha256, file.getvalue())
-            idempotency = Idempotency(path, None, caller.idempotency_key, digest.hexdigest())
+            idempotency = Idempotency(path, who.creator, caller.idempotency_key, digest.hexdigest())
             game_id = idempotency.token_source(self._store.secret).game_id()
             game, replayed = await importer.import_game(self._engine, game_id, file, idempotency)
         shown = snapshot(game, None, game_id, self._store.now())
@@ -56,18 +58,24 @@ class RecordService:
         self, game_id: str, body: LazyBody[NewFork], caller: Caller, site_url: str
     ) -> Idempotent[Created]:
         path = f"/v1/games/{game_id}/forks"
-        self._games.require_api_key(caller)
-        game = (await self._engine.current(game_id)).game
+        who = await self._games.require_creator(caller)
+        room = await self._engine.current(game_id)
+        game = room.game
+        # Anybody may fork a public game, whatever token they send.
+        if game.settings.spectators == "none":
+            room.access(who)
         new = await body()
-        idempotency = Idempotency(path, None, caller.idempotency_key, new)
+        idempotency = Idempotency(path, who.creator, caller.idempotency_key, new)
         require_finished(game)
         require_reached(game, new.version, "version")
-        await self._games.admit(path, caller)
+        await self._games.admit(path, caller, who)
 
+        seats = await self._games.entrants(new, len(game.seats), who)
         builder = ForkBuilder(game_id, game)
         async for page in self._engine.loader.pages(game_id, game, 0, new.version):
             builder.follow(page)
-        first = await asyncio.to_thread(builder.fork, token_hex(16), new.bots, self._store.now())
+        seed, now = token_hex(16), self._store.now()
+        first = await asyncio.to_thread(builder.fork, seed, new.bots, now, who.player, seats)
         return await self._games.open_lobby(first, idempotency, caller, site_url)
 
     async def _chunks(self, game_id: str, game: Game) -> AsyncIterator[bytes]:

@@ -1,7 +1,7 @@
 """Describe the games on offer. These need no caller and no database."""
 
 from api.errors import NotFound
-from api.schemas import Content, ContentSchema, RulesetList, RulesetSummary
+from api.schemas.rulesets import Content, ContentSchema, RulesetList, RulesetSummary
 from domain.packs import schema_of
 from domain.registry import RULESETS
 from domain.ruleset import AnyRuleset

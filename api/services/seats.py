@@ -1,55 +1,76 @@
 """Take a seat, leave one, and reissue a seat's tokens."""
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
+from typing import NamedTuple
 
-from api.errors import Forbidden, NotFound
-from api.live.auth import HOST, Access, Caller, TokenHashes, token_hash
+from api.errors import Forbidden, NoSuchGame, NotFound, TooLarge
+from api.live.auth import Access, TokenHashes, access_to
+from api.live.callers import Caller, Identity, RevokedToken, token_hash
 from api.live.engine import Decision, Engine
 from api.live.idempotency import Idempotency, Idempotent
 from api.live.room import Room
 from api.live.tokens import SeatTokens
-from api.schemas import NewSeat, NewTokens, Seated
+from api.schemas.seats import NewSeat, NewTokens, Seated
+from api.services.access import Authorizer
 from api.services.body import LazyBody
 from api.services.limits import Limits, TooManyBotGames, has_only_bots
-from domain.errors import Refused
+from db import players
+from db.store import Store
+from domain.errors import Invalid, Refused
 from domain.table import lobby
 from domain.table.game import Change, Game
 from domain.table.refusals import TableRefusal
 from domain.table.snapshot import snapshot
 
 
+class Joined(NamedTuple):
+    result: Idempotent[Seated]
+    is_new: bool = True
+    """False for a player who already had the seat."""
+
+
 class SeatService:
-    def __init__(self, engine: Engine, limits: Limits) -> None:
+    def __init__(self, engine: Engine, auth: Authorizer, limits: Limits) -> None:
         self._engine = engine
+        self._store = engine.store
+        self._auth = auth
         self._limits = limits
 
-    async def join(
-        self, game_id: str, body: LazyBody[NewSeat], caller: Caller
-    ) -> Idempotent[Seated]:
-        room = await self._engine.cache.get(game_id)
-        access = await self._engine.access(room, caller)
-        new = await body()
-        _require_invitation(room, access, new)
+    async def join(self, game_id: str, body: LazyBody[NewSeat], caller: Caller) -> Joined:
+        who = await self._auth.identify(caller)
+        room = await self._engine.current(game_id)
+        new = await _read_if_invited(room, who, body)
         path = f"/v1/games/{game_id}/seats"
-        idempotency = Idempotency(path, caller.token_hash, caller.idempotency_key, new)
-        issued = None if new.bot else self._seat_tokens(idempotency)
+        idempotency = Idempotency(path, who.sender, caller.idempotency_key, new)
+        player = None if new.bot else who.player
+        name = await name_of(self._store, player) if player else new.name
+        issued = None if new.bot or player else self._seat_tokens(idempotency)
 
         def join(game: Game, tokens: TokenHashes, now: int) -> Decision:
-            change = lobby.join(game, new.seat, new.name, new.bot, now)
+            change = lobby.join(game, new.seat, name, new.bot, now, player)
             _check_bot_quota(game, change, quota)
             return change, tokens.with_seat(_seat_of(change), issued.hashes if issued else None)
 
         with self._limits.bot_game(caller.address, room) if new.bot else nullcontext(True) as quota:
-            return _seated(room, await self._engine.execute(room, join, idempotency), issued)
+            try:
+                result = await self._engine.execute(room, join, idempotency)
+            except Refused:
+                if (seat := room.game.seat_of(player)) is None:
+                    raise
+                shown = snapshot(room.game, seat, game_id, self._store.now(), room.rematch_id)
+                return Joined(Idempotent(Seated(seat, None, None, shown)), is_new=False)
+        return Joined(_seated(room, result, issued))
 
     async def leave(self, game_id: str, seat: int, caller: Caller) -> None:
-        room = await self._engine.cache.get(game_id)
+        """Give up a seat, or decline the invitation to one."""
+        room, who, _ = await self._auth.open(game_id, caller)
 
         def leave(game: Game, tokens: TokenHashes, now: int) -> Decision:
-            access = tokens.access(caller)
-            access.require_host_or(seat)
-            _require_seat_exists(game, seat)
-            if access.viewer in game.resigned:
+            access = access_to(game, tokens, who)
+            if game.reservation_of(who.player) != seat:
+                access.require_host_or(seat)
+            require_seat_exists(game, seat)
+            if not access.is_host and seat in game.resigned:
                 raise Refused(TableRefusal.FORBIDDEN)
             change = lobby.leave(game, seat, now)
             _check_bot_quota(game, change, quota)
@@ -61,12 +82,12 @@ class SeatService:
     async def reissue_tokens(
         self, game_id: str, seat: int, body: LazyBody[NewTokens], caller: Caller
     ) -> Idempotent[Seated]:
-        room = await self._engine.cache.get(game_id)
-        (await self._engine.access(room, caller)).require_host()
-        _require_seat_exists(room.game, seat)
+        room, who, access = await self._auth.open(game_id, caller)
+        access.require_host()
+        require_seat_exists(room.game, seat)
         new = await body()
         path = f"/v1/games/{game_id}/seats/{seat}/tokens"
-        idempotency = Idempotency(path, caller.token_hash, caller.idempotency_key, new)
+        idempotency = Idempotency(path, who.sender, caller.idempotency_key, new)
         issued = self._seat_tokens(idempotency)
 
         def hand_over(game: Game, tokens: TokenHashes, now: int) -> Decision:
@@ -76,29 +97,54 @@ class SeatService:
         return _seated(room, await self._engine.execute(room, hand_over, idempotency), issued)
 
     def _seat_tokens(self, idempotency: Idempotency) -> SeatTokens:
-        return idempotency.token_source(self._engine.store.secret).seat_tokens()
+        return idempotency.token_source(self._store.secret).seat_tokens()
 
 
-def _require_invitation(room: Room, access: Access, new: NewSeat) -> None:
+async def name_of(store: Store, player: str) -> str:
+    if row := (await store.read(players.find, [player])).get(player):
+        return row.name
+    raise RevokedToken
+
+
+def require_seat_exists(game: Game, seat: int) -> None:
+    if seat not in range(len(game.seats)):
+        raise NotFound("The game has no seat with that number.")
+
+
+async def _read_if_invited(room: Room, who: Identity, body: LazyBody[NewSeat]) -> NewSeat:
+    try:
+        access = room.access(who)
+    except NoSuchGame:
+        # The code is an invitation to a private game too. Any other body finds no game.
+        with suppress(Invalid, TooLarge):
+            new = await body()
+            if not new.bot and _has_code(room, new):
+                return new
+        raise
+    new = await body()
     if new.bot:
         access.require_host()
-        return
-    if new.invite_code is None:
-        invited = room.game.settings.open or access == HOST
-    else:
-        invited = token_hash(new.invite_code) == room.tokens.invite_code
-    if not invited:
+    elif not _is_invited(room, who, access, new):
         raise Forbidden("Send this game's `invite_code`.")
+    return new
+
+
+def _is_invited(room: Room, who: Identity, access: Access, new: NewSeat) -> bool:
+    game = room.game
+    if game.seat_of(who.player) is not None or game.reservation_of(who.player) is not None:
+        return True
+    if new.invite_code is not None:
+        return _has_code(room, new)
+    return game.settings.open or access.is_host
+
+
+def _has_code(room: Room, new: NewSeat) -> bool:
+    return new.invite_code is not None and token_hash(new.invite_code) == room.tokens.invite_code
 
 
 def _check_bot_quota(before: Game, change: Change, has_quota: bool) -> None:
     if not has_quota and has_only_bots(change.game) and not has_only_bots(before):
         raise TooManyBotGames
-
-
-def _require_seat_exists(game: Game, seat: int) -> None:
-    if seat not in range(len(game.seats)):
-        raise NotFound("The game has no seat with that number.")
 
 
 def _seat_of(change: Change) -> int:
@@ -110,8 +156,8 @@ def _seated(
     room: Room, result: Idempotent[Change], issued: SeatTokens | None
 ) -> Idempotent[Seated]:
     change, replayed = result
-    seat = _seat_of(change)
+    seat, game = _seat_of(change), change.game
     # The host who seats a bot sees no more than a spectator.
-    game = snapshot(change.game, seat if issued else None, room.id, change.step.at)
+    shown = snapshot(game, None if game.bot_in(seat) else seat, room.id, game.at)
     token, watch_token = issued or (None, None)
-    return Idempotent(Seated(seat, token, watch_token, game), replayed)
+    return Idempotent(Seated(seat, token, watch_token, shown), replayed)

@@ -4,12 +4,13 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
+from sqlalchemy import ColumnElement, Connection, and_, func, or_, select, true
 
+from db import outbox
 from db.admin.migrate import opened, require_current
 from db.errors import Conflict
 from db.rows import IMPORTING
-from db.schema import checkpoints, games, packs, steps
+from db.schema import checkpoints, games, notifications, packs, player_tokens, seats, steps
 from db.store import Store
 
 DAY_MS = 86_400_000
@@ -55,11 +56,25 @@ async def prune(store: Store, days: float, *, dry_run: bool = False) -> Counter[
                 pass
             gone = await store.write(_delete, [game.id for game in batch], stale)
             pruned.update(game.status for game in batch if game.id in gone)
-    # A new game may start to use a pack as it is deleted. The next prune deletes the rest.
-    with suppress(Conflict):
-        while not dry_run and await store.write(_delete_unused_packs):
+    if not dry_run:
+        cutoff = store.now() - round(days * DAY_MS)
+        while await store.write(_delete_old_notifications, cutoff):
             pass
+        await store.write(_delete_revoked_tokens, cutoff)
+        # A new game may start to use a pack as it is deleted. The next prune deletes the rest.
+        with suppress(Conflict):
+            while await store.write(_delete_unused_packs):
+                pass
     return pruned
+
+
+async def delete_game(store: Store, game_id: str, pack_hash: str) -> None:
+    """Delete one game, whatever its state, and its pack if no other game uses it."""
+    while await store.write(_shorten, game_id, true()):
+        pass
+    await store.write(_delete, [game_id], true())
+    with suppress(Conflict):
+        await store.write(_delete_pack_if_unused, pack_hash)
 
 
 def _staleness(now: int, days: float) -> ColumnElement[bool]:
@@ -101,7 +116,7 @@ def _shorten(game_id: str, stale: ColumnElement[bool], connection: Connection) -
     if (last or 0) <= STEPS_A_TRANSACTION or not _still_stale([game_id], stale, connection):
         return False
     # Mark it as an abandoned import: readers skip it, and the next prune finishes the job.
-    hidden = games.update().values(status=IMPORTING, created_at=0)
+    hidden = games.update().values(status=IMPORTING, created_at=0, next_due_at=None)
     connection.execute(hidden.where(games.c.id == game_id))
     its_end = (steps.c.game_id == game_id, steps.c.version > (last or 0) - STEPS_A_TRANSACTION)
     connection.execute(steps.delete().where(*its_end))
@@ -110,10 +125,28 @@ def _shorten(game_id: str, stale: ColumnElement[bool], connection: Connection) -
 
 def _delete(ids: list[str], stale: ColumnElement[bool], connection: Connection) -> list[str]:
     ids = _still_stale(ids, stale, connection)
-    connection.execute(checkpoints.delete().where(checkpoints.c.game_id.in_(ids)))
-    connection.execute(steps.delete().where(steps.c.game_id.in_(ids)))
+    for table in (checkpoints, steps, seats):
+        connection.execute(table.delete().where(table.c.game_id.in_(ids)))
     connection.execute(games.delete().where(games.c.id.in_(ids)))
+    outbox.lock(connection)
+    connection.execute(notifications.delete().where(notifications.c.game_id.in_(ids)))
     return ids
+
+
+def _delete_old_notifications(cutoff: int, connection: Connection) -> bool:
+    position = notifications.c.position
+    first = select(position).where(position.is_not(None)).order_by(position)
+    old = (position.in_(first.limit(STEPS_A_TRANSACTION)), notifications.c.at <= cutoff)
+    return connection.execute(notifications.delete().where(*old)).rowcount > 0
+
+
+def _delete_revoked_tokens(cutoff: int, connection: Connection) -> None:
+    connection.execute(player_tokens.delete().where(player_tokens.c.revoked_at <= cutoff))
+
+
+def _delete_pack_if_unused(pack_hash: str, connection: Connection) -> None:
+    used = select(games.c.id).where(games.c.pack_hash == pack_hash).exists()
+    connection.execute(packs.delete().where(packs.c.hash == pack_hash, ~used))
 
 
 def _delete_unused_packs(connection: Connection) -> bool:

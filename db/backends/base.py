@@ -7,13 +7,18 @@ from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
 from db.rows import Append
+from db.schema import seats
 
 T = TypeVar("T")
+Insert = TypeVar("Insert", postgresql.Insert, sqlite.Insert)
 
 Work = Callable[[Connection], T]
 Listener = Callable[[str, int], None]
-"""Called with a game's id and the version that another server wrote, or `YIELD_REQUEST`."""
+"""Called with what another server announces: usually a game's id and the version that it wrote."""
 YIELD_REQUEST = 0
+"""In place of a version: please pause your writes to this game."""
+EDITED = -1
+"""In place of a version: this game's log has been edited or deleted."""
 
 
 class Database(Protocol):
@@ -34,8 +39,8 @@ class Database(Protocol):
     def listen(self, listener: Listener) -> None:
         """Start passing on what other servers announce."""
 
-    def request_yield(self, game_id: str) -> None:
-        """Ask the other servers to pause their writes to a game."""
+    def announce(self, subject: str, value: int) -> None:
+        """Tell the other servers' listeners. Delivery is not guaranteed."""
 
     async def close(self) -> None: ...
 
@@ -43,3 +48,8 @@ class Database(Protocol):
 def insert_into(table: Table, connection: Connection) -> postgresql.Insert | sqlite.Insert:
     """Build an insert that supports ON CONFLICT on this connection's engine."""
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def upsert_seats(insert: Insert) -> Insert:
+    changing = {name: insert.excluded[name] for name in ("seat", "role", "invited_by", "status")}
+    return insert.on_conflict_do_update(index_elements=seats.primary_key, set_=changing)

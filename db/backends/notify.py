@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -31,37 +31,41 @@ class Notifier:
 
     def __init__(self, connect: Callable[[], Awaitable["asyncpg.Connection[Any]"]]) -> None:
         self._connect = connect
-        self._pending: dict[str, int] = {}
+        self._listeners: list[Listener] = []
+        self._pending: dict[tuple[str, int], int] = {}
         self._has_pending = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
-    def start(self, listener: Listener) -> None:
-        self._task = asyncio.create_task(self._stay_connected(listener))
+    def listen(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+        self._task = self._task or asyncio.create_task(self._stay_connected())
 
     async def stop(self) -> None:
         if self._task:
             self._task.cancel()
             await asyncio.wait([self._task])
 
-    def announce(self, versions: Iterable[tuple[str, int]]) -> None:
-        self._pending.update(versions)
+    def announce(self, subject: str, value: int) -> None:
+        # A later version replaces an earlier one, but not a signal, whose value is below 1.
+        self._pending[subject, min(value, 1)] = value
         self._has_pending.set()
 
-    async def _stay_connected(self, listener: Listener) -> None:
+    async def _stay_connected(self) -> None:
         while True:
             try:
-                await self._listen(await self._connect(), listener)
+                await self._listen(await self._connect())
             except CONNECTION_ERRORS as error:
                 log.warning("wake-ups are down, so polling alone: %s", type(error).__name__)
                 self._pending.clear()
                 await asyncio.sleep(_CHECK_SECONDS)
 
-    async def _listen(self, connection: "asyncpg.Connection[Any]", listener: Listener) -> None:
+    async def _listen(self, connection: "asyncpg.Connection[Any]") -> None:
         def on_notice(_connection: object, sender: int, _channel: str, payload: object) -> None:
             if sender != own:
                 for item in str(payload).split():
-                    game_id, _, version = item.partition(":")
-                    listener(game_id, int(version))
+                    subject, _, value = item.partition(":")
+                    for listener in self._listeners:
+                        listener(subject, int(value))
 
         try:
             # Fetch it now, since a notice can be delivered after its connection has ended.
@@ -78,7 +82,7 @@ class Notifier:
             connection.terminate()
 
     async def _send(self, connection: "asyncpg.Connection[Any]") -> None:
-        items = [f"{game_id}:{version}" for game_id, version in self._pending.items()]
+        items = [f"{subject}:{value}" for (subject, _), value in self._pending.items()]
         self._pending.clear()
         self._has_pending.clear()
         if not items:

@@ -7,18 +7,16 @@ from contextlib import contextmanager
 from typing import Any
 
 import asyncpg
-from sqlalchemy import ARRAY, BigInteger, Boolean, bindparam, cast, func, literal_column, select
-from sqlalchemy.dialects import postgresql
-from sqlalchemy.dialects.postgresql.asyncpg import PGDialect_asyncpg
+from sqlalchemy import func, select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from db.backends.base import YIELD_REQUEST, Listener, T, Work
+from db.backends.base import Listener, T, Work
 from db.backends.notify import CONNECTION_ERRORS, Notifier
+from db.backends.postgres_append import statement_for
 from db.errors import BadValue, Conflict, Unavailable
-from db.rows import Append, GameHead, StepRow
-from db.schema import games, steps
+from db.rows import Append
 
 POOL_SIZE = 8
 CONNECT_SECONDS = 3
@@ -27,50 +25,8 @@ _MIGRATION_LOCK = 0x53686F72744F7264
 _BAD_VALUE_STATES = ("22", "54")
 """The SQLSTATE classes for a data exception and for a value past a built-in limit."""
 
-
-def _append_statement() -> str:
-    """Build the statement that appends a whole batch in one round trip and one commit.
-
-    Its parameters are arrays: a step's fields, `previous_at`, `new_head`, then a head's fields.
-    """
-    kinds = {
-        **{name: steps.c[name].type for name in StepRow._fields},
-        "previous_at": BigInteger(),
-        "new_head": Boolean(),
-        **{name: games.c[name].type for name in GameHead._fields},
-    }
-    arrays = (cast(bindparam(f"all_{name}"), ARRAY(kind)) for name, kind in kinds.items())
-    batch = select(func.unnest(*arrays).table_valued(*kinds).render_derived()).cte("batch")
-    previous_at = select(steps.c.at).where(
-        steps.c.game_id == batch.c.game_id, steps.c.version == batch.c.version - literal_column("1")
-    )
-    attached = select(*batch.c[StepRow._fields]).where(
-        batch.c.previous_at == previous_at.scalar_subquery()
-    )
-    stored = (
-        postgresql.insert(steps)
-        .from_select(StepRow._fields, attached)
-        .on_conflict_do_nothing()
-        .returning(steps.c.game_id)
-        .cte("stored")
-    )
-    heads = (
-        games.update()
-        .where(
-            batch.c.new_head, batch.c.game_id == stored.c.game_id, games.c.id == stored.c.game_id
-        )
-        .values({name: batch.c[name] for name in GameHead._fields})
-        .cte("heads")
-    )
-    dialect = PGDialect_asyncpg(paramstyle="numeric_dollar")  # type: ignore[no-untyped-call]
-    return str(select(stored.c.game_id).add_cte(heads).compile(dialect=dialect))
-
-
-# Compiled once and run on the driver's connection, since this is the path of every move.
-_APPEND = _append_statement()
 # Plan it once, with indexes. A scan that suits an empty table would be kept as the table grew.
 _ONE_GOOD_PLAN = "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off"
-_SAME_HEAD = (False, *(None for _ in GameHead._fields))
 
 
 class Postgres:
@@ -112,24 +68,20 @@ class Postgres:
             return await self._transact(alone)
 
     async def append(self, batch: Sequence[Append]) -> set[str]:
-        rows = [
-            (*step, previous_at, *((True, *head) if head else _SAME_HEAD))
-            for step, previous_at, head in batch
-        ]
+        statement = statement_for(batch)
         with _translated():
             if self._append_connection is None or self._append_connection.is_closed():
                 self._append_connection = await self._connect()
                 await self._append_connection.execute(_ONE_GOOD_PLAN, timeout=ANSWER_SECONDS)
             try:
-                columns = zip(*rows, strict=True)
-                answer = await self._append_connection.fetch(
-                    _APPEND, *columns, timeout=ANSWER_SECONDS
-                )
+                answer = await self._append_connection.fetch(*statement, timeout=ANSWER_SECONDS)
             except BaseException:
                 self._append_connection.terminate()
                 raise
         stored = {row[0] for row in answer}
-        self._notifier.announce((s.game_id, s.version) for s, _, _ in batch if s.game_id in stored)
+        for step, *_ in batch:
+            if step.game_id in stored:
+                self._notifier.announce(step.game_id, step.version)
         return stored
 
     async def clock_offset(self) -> float:
@@ -143,10 +95,10 @@ class Postgres:
         return await self.read(lambda connection: min(measure(connection) for _ in range(5))[1])
 
     def listen(self, listener: Listener) -> None:
-        self._notifier.start(listener)
+        self._notifier.listen(listener)
 
-    def request_yield(self, game_id: str) -> None:
-        self._notifier.announce([(game_id, YIELD_REQUEST)])
+    def announce(self, subject: str, value: int) -> None:
+        self._notifier.announce(subject, value)
 
     async def close(self) -> None:
         await self._notifier.stop()
@@ -169,7 +121,9 @@ class Postgres:
         # Make commits durable, whatever the database's default.
         await connection.execute(
             "SELECT set_config('synchronous_commit', 'on', false)"
-            " WHERE current_setting('synchronous_commit') = 'off'"
+            " WHERE current_setting('synchronous_commit') = 'off';"
+            # A server that vanishes in a transaction must not keep its locks.
+            f" SET idle_in_transaction_session_timeout = '{2 * ANSWER_SECONDS}s'"
         )
         return connection
 

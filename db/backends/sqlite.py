@@ -12,34 +12,39 @@ from sqlalchemy import (
     bindparam,
     create_engine,
     event,
+    exists,
     make_url,
     select,
 )
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
-from db.backends.base import Listener, T, Work
+from db.backends.base import Listener, T, Work, upsert_seats
 from db.errors import BadValue, Conflict, Unavailable, Unusable
 from db.lock import FailFastLock
-from db.rows import Append, GameHead, StepRow
-from db.schema import games, steps
+from db.rows import Append, GameHead, NotificationRow
+from db.schema import games, notifications, player_tokens, seats, steps
 
 BUSY_SECONDS = 2
 _READERS = 2
 
-_PREVIOUS_AT = select(steps.c.at).where(
-    steps.c.game_id == bindparam("previous_game_id"),
-    steps.c.version == bindparam("previous_version"),
-)
-_ATTACHED = select(*(bindparam(name, type_=steps.c[name].type) for name in StepRow._fields)).where(
-    _PREVIOUS_AT.scalar_subquery() == bindparam("previous_at")
-)
 # Compiled once and run on the driver's connection, since this is the path of every move.
-_INSERT_STEP = str(
-    sqlite.insert(steps)
-    .from_select(StepRow._fields, _ATTACHED)
-    .on_conflict_do_nothing()
+_PRECONDITIONS = str(
+    select(
+        steps.c.at,
+        games.c.edits,
+        exists().where(
+            player_tokens.c.hash == bindparam("token_hash"), player_tokens.c.revoked_at.is_(None)
+        ),
+    )
+    .join_from(steps, games)
+    .where(steps.c.game_id == bindparam("game_id"), steps.c.version == bindparam("previous"))
     .compile(dialect=sqlite.dialect())
+)
+_INSERT_STEP = str(sqlite.insert(steps).on_conflict_do_nothing().compile(dialect=sqlite.dialect()))
+_UPSERT_SEAT = str(upsert_seats(sqlite.insert(seats)).compile(dialect=sqlite.dialect()))
+_INSERT_NOTIFICATION = str(
+    notifications.insert().compile(dialect=sqlite.dialect(), column_keys=NotificationRow._fields)
 )
 _UPDATE_HEAD = str(
     games.update()
@@ -83,7 +88,7 @@ class Sqlite:
     def listen(self, listener: Listener) -> None:
         """Do nothing: SQLite serves one process."""
 
-    def request_yield(self, game_id: str) -> None:
+    def announce(self, subject: str, value: int) -> None:
         """Do nothing: SQLite serves one process."""
 
     async def close(self) -> None:
@@ -105,21 +110,30 @@ class Sqlite:
 
     def _append(self, batch: Sequence[Append]) -> set[str]:
         driver: Any = self._connection_for_writes().connection.driver_connection
-        stored = set()
         with driver:
             driver.execute("BEGIN IMMEDIATE")
-            for step, previous_at, head in batch:
-                previous = (step.game_id, step.version - 1, previous_at)
-                if driver.execute(_INSERT_STEP, step + previous).rowcount:
-                    stored.add(step.game_id)
-                    if head:
-                        driver.execute(_UPDATE_HEAD, (*head, step.game_id))
-        return stored
+            return {append.step.game_id for append in batch if _append_one(driver, append)}
 
     def _connection_for_writes(self) -> Connection:
         if self._write_connection is None or self._write_connection.invalidated:
             self._write_connection = self._engine.connect()
         return self._write_connection
+
+
+def _append_one(driver: sqlite3.Connection, append: Append) -> bool:
+    step = append.step
+    found = driver.execute(_PRECONDITIONS, (append.token_hash, step.game_id, step.version - 1))
+    if found.fetchone() != (append.previous_at, append.edits, append.token_hash is not None):
+        return False
+    if not driver.execute(_INSERT_STEP, step).rowcount:
+        return False
+    if append.head:
+        driver.execute(_UPDATE_HEAD, (*append.head, step.game_id))
+    if append.seats:
+        driver.executemany(_UPSERT_SEAT, append.seats)
+    if append.notifications:
+        driver.executemany(_INSERT_NOTIFICATION, append.notifications)
+    return True
 
 
 async def _on(threads: ThreadPoolExecutor, function: Callable[[Any], T], argument: object) -> T:

@@ -36,7 +36,14 @@ class ForkBuilder:
         self._history += events
         self._position = replay(self._position, steps)
 
-    def fork(self, seed: str, bots: Sequence[str], at: int) -> Change:
+    def fork(
+        self,
+        seed: str,
+        bots: Sequence[str],
+        at: int,
+        host: str | None = None,
+        seats: lobby.Seats = (),
+    ) -> Change:
         """Fork at the last step followed. The fork has a new creator, so is not listed or open."""
         position, old = self._position, self._position.settings
         if position.status == "finished":
@@ -51,11 +58,12 @@ class ForkBuilder:
             seed=seed,
             seeded=True,
             forked_from=Origin(self._game_id, position.version),
+            spectators=old.spectators,
         )
         game = blank(position.ruleset, settings, position.terms.content)
         if old.imported or old.forked_from:
             self._check_playable(game, at)
-        return lobby.fork(game, self._history, position, bots, at)
+        return lobby.fork(game, self._history, position, bots, at, host=host, seats=seats)
 
     def _check_playable(self, game: Game, at: int) -> None:
         """Play some random moves: an edited export can pass the invariants yet be unplayable."""

@@ -55,13 +55,16 @@ def _cause_fault(game: Game, step: Step) -> str | None:
     match step.cause, action:
         case "timer", None if seat is None:
             fits = game.in_play and game.ruleset.next_timer(game.state) is not None
+        case "chat" | "table", None if isinstance(first, events.Said):
+            is_blank = first == events.Said(first.seat, "", first.sung, removed=True)
+            fits = is_blank and first.seat == seat and _is_alone(step) == (step.cause == "chat")
         case "table", None:
             fits = isinstance(first, _EVENTS_WITHOUT_ACTION) or first == _AUTO_PAUSE
         case _ if seat is None or action is None:
             fits = False
         case "chat" | "table", Say(text, sung):
-            alone = len(step.events) == 1
-            fits = first == events.Said(seat, text, sung) and alone == (step.cause == "chat")
+            is_said = first == events.Said(seat, text, sung)
+            fits = is_said and _is_alone(step) == (step.cause == "chat")
         case "table", Resign():
             fits = first in (events.SeatResigned(seat, "resigned"), events.SeatResigned(seat))
         case "table", Return():
@@ -77,6 +80,10 @@ def _cause_fault(game: Game, step: Step) -> str | None:
         case _:
             fits = False
     return None if fits else f"its seat, action and events do not fit the cause `{step.cause}`"
+
+
+def _is_alone(step: Step) -> bool:
+    return len(step.events) == 1
 
 
 def event_fault(game: Game, event: TableEvent, step: Step) -> str | None:
@@ -105,10 +112,13 @@ def _can_happen(game: Game, event: TableEvent, step: Step) -> bool:
             is_fork = game.settings.forked_from is not None and step.version == 1
             in_range = 0 <= event.play_steps < limits.MAX_PLAY_STEPS
             return is_fork and not game.dealt and in_range and 0 <= event.now_ms <= step.now_ms
+        case events.SeatReserved():
+            return occupant is None and step.version == 1
         case events.SeatTaken():
             return occupant is None
         case events.SeatFreed():
-            return occupant is not None and not game.started
+            # An empty seat may have been reserved for a player whose id is gone.
+            return not game.started
         case events.SeatHandedOver():
             return occupant is not None and ruleset.cooperative
         case events.SeatResigned():
@@ -122,7 +132,11 @@ def _can_happen(game: Game, event: TableEvent, step: Step) -> bool:
         case events.GameStarted():
             return None not in game.seats and not game.started
         case events.Said():
-            return occupant is not None and opens_step and isinstance(step.action, Say)
+            return (
+                occupant is not None
+                and opens_step
+                and (event.removed or isinstance(step.action, Say))
+            )
         case events.GamePaused():
             return game.in_play and _can_pause(game, event, step)
         case events.GameResumed():

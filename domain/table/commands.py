@@ -54,6 +54,8 @@ def _table_action(builder: StepBuilder, seat: int, action: NonPlayAction) -> Cha
 
 
 def _say(builder: StepBuilder, seat: int, action: Say) -> Change:
+    if not builder.game.settings.chat:
+        raise Refused(TableRefusal.CHAT_DISABLED)
     if builder.game.sayings[seat] >= limits.MAX_SAYINGS_A_SEAT:
         raise Refused(TableRefusal.CHAT_LIMIT)
     builder.record(Said(seat, action.text, action.sung))

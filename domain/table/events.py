@@ -11,8 +11,10 @@ R = TypeVar("R", bound=Result)
 PauseCause = Literal["away", "offline"]
 
 
-class GameCreated(Event, frozen=True):
+class GameCreated(Event, frozen=True, omit_defaults=True):
     """The lobby opened."""
+
+    host: Annotated[str | None, Meta(description="The id of the player who opened it.")] = None
 
 
 class GameForked(Event, frozen=True):
@@ -22,16 +24,24 @@ class GameForked(Event, frozen=True):
     play_steps: int
 
 
-class SeatTaken(Event, frozen=True):
+class SeatReserved(Event, frozen=True):
+    """A seat in the lobby is held for an invited player."""
+
+    seat: Seat
+    player: Annotated[str | None, Meta(description="Their id. Null once erased, and in an import.")]
+
+
+class SeatTaken(Event, frozen=True, omit_defaults=True):
     """A person or a bot sat down in the lobby."""
 
     seat: Seat
     name: str
     bot: str | None
+    player: Annotated[str | None, Meta(description="Their id, if they are a player.")] = None
 
 
 class SeatFreed(Event, frozen=True):
-    """A seat in the lobby is free again."""
+    """A seat in the lobby is free again: its occupant left, or its invitation was declined."""
 
     seat: Seat
 
@@ -79,12 +89,13 @@ class GameEnded(Event, Generic[R], frozen=True, tag="game_ended"):
     result: R
 
 
-class Said(Event, frozen=True):
+class Said(Event, frozen=True, omit_defaults=True):
     """A seat spoke, or sang."""
 
     seat: Seat
     text: str
     sung: bool
+    removed: Annotated[bool, Meta(description="Present once the text has been erased.")] = False
 
 
 class GamePaused(Event, frozen=True, omit_defaults=True):
@@ -146,6 +157,7 @@ class PaceCleared(Event, frozen=True):
 PlainTableEvent = (
     GameCreated
     | GameForked
+    | SeatReserved
     | SeatTaken
     | SeatFreed
     | SeatHandedOver

@@ -77,12 +77,17 @@ def evolve_table(game: Game, event: TableEvent, at: int, now: int) -> Game:
         case events.PaceCleared():
             return replace(game, pace=Pace.fresh(len(game.seats)))
         case events.GameCreated():
-            return replace(game, opened_at=at)
+            return replace(game, opened_at=at, host=event.host, has_players=bool(event.host))
         case events.GameForked():
             return replace(game, dealt=True, play_steps=event.play_steps)
+        case events.SeatReserved():
+            return _with_reservation(game, event.seat, event.player)
         case events.SeatTaken():
-            return _with_occupant(game, event.seat, Occupant(event.seat, event.name, event.bot))
+            occupant = Occupant(event.seat, event.name, event.bot, player=event.player)
+            game = _with_occupant(_with_reservation(game, event.seat, None), event.seat, occupant)
+            return replace(game, has_players=True) if event.player else game
         case events.SeatFreed():
+            game = _with_reservation(game, event.seat, None)
             return replace(_with_occupant(game, event.seat, None), reseatings=game.reseatings + 1)
         case events.SeatHandedOver():
             game = _with_occupant(game, event.seat, Occupant(event.seat, event.name, event.bot))
@@ -145,6 +150,11 @@ def _edit_occupant(game: Game, seat: int, **changes: object) -> Game:
 
 def _with_occupant(game: Game, seat: int, occupant: Occupant | None) -> Game:
     return replace(game, seats=with_item(game.seats, seat, occupant))
+
+
+def _with_reservation(game: Game, seat: int, player: str | None) -> Game:
+    reserved = with_item(game.reserved, seat, player)
+    return replace(game, reserved=reserved, has_players=game.has_players or bool(player))
 
 
 def _incremented(counts: tuple[int, ...], seat: int) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ from domain.table.settings import Settings
 from domain.table.time.clock import Clock
 from domain.table.time.pace import Pace
 from domain.table.time.turn_timer import TurnTimer
-from domain.values import Action, Event, Forfeit, ForfeitCause, Result, Value
+from domain.values import Action, Event, Forfeit, ForfeitCause, Result, Seat, Value
 
 Status = Literal["lobby", "playing", "finished"]
 
@@ -27,12 +27,22 @@ class Occupant(Value, frozen=True):
     resigned: bool = False
     away: Annotated[bool, Meta(description="Whether a stand-in plays until they return.")] = False
     forfeit: Annotated[ForfeitCause | None, Meta(description="Why `resigned` is true.")] = None
+    player: Annotated[str | None, Meta(description="Their id, if they are a player.")] = None
+
+
+class Reservation(Value, frozen=True):
+    """A seat that only an invited player may take."""
+
+    seat: Seat
+    player: Annotated[str, Meta(description="The invited player's id.")]
 
 
 class Game(Value, frozen=True, kw_only=True):
     ruleset: AnyRuleset
     settings: Settings
     terms: Terms[Any, Any]
+    edits: int = 0
+    """How often the stored log has been edited to erase something."""
 
     version: int = 0
     at: int = 0
@@ -43,6 +53,12 @@ class Game(Value, frozen=True, kw_only=True):
     """Game time of the last step."""
     status: Status = "lobby"
     seats: tuple[Occupant | None, ...]
+    reserved: tuple[str | None, ...]
+    """By seat, the invited player that it is held for."""
+    host: str | None = None
+    """The player who created the game."""
+    has_players: bool = False
+    """Whether the log names any player. Other games skip the cost of notifications."""
     dealt: bool = False
     """Whether `state` has been set up. A fork's is set up by its first step."""
     started: bool = False
@@ -94,6 +110,16 @@ class Game(Value, frozen=True, kw_only=True):
         people = self.people
         return bool(people) and all(each.away for each in people)
 
+    @property
+    def reservations(self) -> list[Reservation]:
+        return [Reservation(seat, player) for seat, player in enumerate(self.reserved) if player]
+
+    def seat_of(self, player: str | None) -> int | None:
+        return next((x.seat for x in self.seats if player and x and x.player == player), None)
+
+    def reservation_of(self, player: str | None) -> int | None:
+        return self.reserved.index(player) if player and player in self.reserved else None
+
     def is_away(self, seat: int) -> bool:
         occupant = self.seats[seat]
         return occupant is not None and occupant.away
@@ -139,6 +165,7 @@ def blank(ruleset: AnyRuleset, settings: Settings, content: object) -> Game:
         settings=settings,
         terms=terms,
         seats=(None,) * players,
+        reserved=(None,) * players,
         state=ruleset.opening(terms),
         clock=Clock(clock.speed),
         pace=Pace.fresh(players),

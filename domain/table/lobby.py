@@ -1,18 +1,21 @@
 """Create, fork, rematch, abort and abandon games, and fill and free their seats."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from domain.errors import Invalid, Problem, Refused
-from domain.table import limits
+from domain.table import commands, limits
 from domain.table.absence import pause_while_all_away
+from domain.table.actions import Resign
 from domain.table.events import (
     GameCreated,
     GameForked,
     GameStarted,
     SeatFreed,
     SeatHandedOver,
+    SeatReserved,
     SeatTaken,
 )
 from domain.table.game import Change, Game, blank
@@ -22,68 +25,119 @@ from domain.table.step_builder import StepBuilder
 from domain.values import Event
 
 
-def create(game: Game, bots: Sequence[str], at: int) -> Change:
-    """Build a blank game's first step. The bots take the last seats."""
+class Entrant(NamedTuple):
+    """Who a seat of a new game is for."""
+
+    name: str | None = None
+    bot: str | None = None
+    player: str | None = None
+    is_invited: bool = False
+    """The seat is only reserved, until the player accepts."""
+
+
+Seats = Sequence[Entrant | None]
+
+
+def create(
+    game: Game, bots: Sequence[str], at: int, *, host: str | None = None, seats: Seats = ()
+) -> Change:
+    """Build a blank game's first step. Fill `seats`, or else put `bots` in the last seats."""
     builder = StepBuilder(game, at)
-    builder.record(GameCreated())
-    return _seat_bots(builder, bots)
+    builder.record(GameCreated(host))
+    _fill(builder, seats or _bots_last(game, bots))
+    return builder.build("table")
 
 
 def fork(
-    game: Game, history: Iterable[Event], position: Game, bots: Sequence[str], at: int
+    game: Game,
+    history: Iterable[Event],
+    position: Game,
+    bots: Sequence[str],
+    at: int,
+    *,
+    host: str | None = None,
+    seats: Seats = (),
 ) -> Change:
     """Like `create`, but copy in the rule events that led another game to `position`.
 
     The fork's log is then self-contained: it can be exported, and survives the original's deletion.
     """
     builder = StepBuilder(game, at)
-    builder.record(GameCreated())
+    builder.record(GameCreated(host))
     for event in history:
         builder.emit(event)
     builder.now = position.now
     builder.record(GameForked(position.now, position.play_steps))
-    return _seat_bots(builder, bots)
+    _fill(builder, seats or _bots_last(game, bots))
+    return builder.build("table")
 
 
-def rematch(old: Game, seed: str, seat: int, at: int) -> Change:
-    """Build the first step of a game with the same settings, seating the bots and one person."""
+def rematch(old: Game, seed: str, seat: int, at: int, name: str | None = None) -> Change:
+    """Build the first step of a game with the same settings, for the seat that asks for it.
+
+    That person and the bots sit at once, and the other players are invited.
+    """
     settings = replace(old.settings, seed=seed, seeded=False, forked_from=None)
     if settings.league is not None:
         # Only the operator arranges a league's games, so their rematches are friendlies.
         settings = replace(settings, rated=False, league=None)
-    builder = StepBuilder(blank(old.ruleset, settings, old.terms.content), at)
-    builder.record(GameCreated())
+    seats: list[Entrant | None] = [None] * len(old.seats)
     for each in filter(None, old.seats):
-        # A resigned player's seat stays free, since their token can claim it.
         if each.seat == seat:
-            _take_seat(builder, seat, each.name, None)
+            seats[seat] = Entrant(name or each.name, player=each.player)
+        elif each.player:
+            seats[each.seat] = Entrant(player=each.player, is_invited=True)
+        # The seat of somebody who resigned stays free, since their token can claim it.
         elif each.bot and not each.resigned:
-            _take_seat(builder, each.seat, each.name, each.bot)
+            seats[each.seat] = Entrant(each.name, each.bot)
+    builder = StepBuilder(blank(old.ruleset, settings, old.terms.content), at)
+    builder.record(GameCreated(host=asker.player if (asker := seats[seat]) else None))
+    _fill(builder, seats)
     return builder.build("table", seat)
 
 
-def join(game: Game, seat: int | None, name: str | None, bot: str | None, at: int) -> Change:
+def join(
+    game: Game,
+    seat: int | None,
+    name: str | None,
+    bot: str | None,
+    at: int,
+    player: str | None = None,
+) -> Change:
     if seat is not None and seat >= len(game.seats):
         raise Invalid(Problem("seat", f"this game's seats are 0 to {len(game.seats) - 1}"))
     _require_unfinished(game)
-    if None not in game.seats:
+    available = _seats_for(game, player)
+    if not available:
         raise Refused(TableRefusal.GAME_FULL)
     if seat is None:
-        seat = game.seats.index(None)
-    elif game.seats[seat]:
+        seat = available[0]
+    elif seat not in available:
         raise Refused(TableRefusal.SEAT_TAKEN)
     builder = StepBuilder(game, at)
-    _take_seat(builder, seat, name, bot)
+    _take_seat(builder, seat, Entrant(name, bot, player))
     return builder.build("table", seat)
 
 
 def leave(game: Game, seat: int, at: int) -> Change:
-    """Free a seat in the lobby, or give one in a co-operative game to a bot."""
-    name = _require_reseatable(game, seat)
+    """Free a seat or a reservation in the lobby, or give a seat in a co-operative game to a bot."""
     builder = StepBuilder(game, at)
-    builder.record(SeatHandedOver(seat, name, "standard") if game.started else SeatFreed(seat))
-    pause_while_all_away(builder, seat)
+    if game.reserved[seat]:
+        _require_unfinished(game)
+        builder.record(SeatFreed(seat))
+    else:
+        name = _require_reseatable(game, seat)
+        builder.record(SeatHandedOver(seat, name, "standard") if game.started else SeatFreed(seat))
+        pause_while_all_away(builder, seat)
     return builder.build("table", seat)
+
+
+def withdraw(game: Game, player: str, at: int) -> Change:
+    """Take a player out of an unfinished game: leave its lobby, or resign."""
+    seat = game.seat_of(player) if player not in game.reserved else game.reservation_of(player)
+    if seat is None:
+        raise Refused(TableRefusal.SEAT_EMPTY)
+    return commands.act(game, seat, Resign(), at) if game.started else leave(game, seat, at)
 
 
 def hand_to_person(game: Game, seat: int, name: str | None, at: int) -> Change:
@@ -111,6 +165,10 @@ def require_finished(game: Game) -> None:
         raise Refused(TableRefusal.GAME_NOT_FINISHED)
 
 
+def default_name(seat: int, bot: str | None = None) -> str:
+    return f"{'Bot' if bot else 'Player'} {seat + 1}"
+
+
 def _call_off(game: Game, reason: str, at: int) -> Change:
     _require_unfinished(game)
     builder = StepBuilder(game, at)
@@ -118,17 +176,32 @@ def _call_off(game: Game, reason: str, at: int) -> Change:
     return builder.build("table")
 
 
-def _seat_bots(builder: StepBuilder, bots: Sequence[str]) -> Change:
-    players = len(builder.game.seats)
+def _bots_last(game: Game, bots: Sequence[str]) -> Seats:
+    players = len(game.seats)
     if len(bots) > players:
         raise Invalid(Problem("bots", f"names {len(bots)} bots for {players} seats"))
-    for seat, bot in enumerate(bots, start=players - len(bots)):
-        _take_seat(builder, seat, None, bot)
-    return builder.build("table")
+    return [*[None] * (players - len(bots)), *(Entrant(bot=bot) for bot in bots)]
 
 
-def _take_seat(builder: StepBuilder, seat: int, name: str | None, bot: str | None) -> None:
-    builder.record(SeatTaken(seat, name or f"{'Bot' if bot else 'Player'} {seat + 1}", bot))
+def _fill(builder: StepBuilder, seats: Seats) -> None:
+    for seat, entrant in enumerate(seats):
+        if entrant and entrant.is_invited:
+            builder.record(SeatReserved(seat, entrant.player))
+        elif entrant:
+            _take_seat(builder, seat, entrant)
+
+
+def _seats_for(game: Game, player: str | None) -> list[int]:
+    """List the seats that a newcomer may take. A player has one at most."""
+    if game.seat_of(player) is not None:
+        return []
+    held_for = player if player in game.reserved else None
+    return [seat for seat, x in enumerate(game.seats) if not x and game.reserved[seat] == held_for]
+
+
+def _take_seat(builder: StepBuilder, seat: int, entrant: Entrant) -> None:
+    name = entrant.name or default_name(seat, entrant.bot)
+    builder.record(SeatTaken(seat, name, entrant.bot, entrant.player))
     if None not in builder.game.seats:
         dealt = builder.game.dealt
         builder.record(GameStarted())
@@ -138,7 +211,7 @@ def _take_seat(builder: StepBuilder, seat: int, name: str | None, bot: str | Non
 
 
 def _require_reseatable(game: Game, seat: int) -> str:
-    """Check that the seat may change hands, and return its occupant's name."""
+    """Check that the seat may change hands, and return the name that it keeps."""
     _require_unfinished(game)
     occupant = game.seats[seat]
     if occupant is None:
@@ -147,7 +220,8 @@ def _require_reseatable(game: Game, seat: int) -> str:
         raise Refused(TableRefusal.NOT_COOPERATIVE)
     if game.reseatings >= limits.MAX_RESEATINGS:
         raise Refused(TableRefusal.RESEATING_LIMIT)
-    return occupant.name
+    # A player's name leaves with them, so that erasing them finds every copy.
+    return default_name(seat) if occupant.player else occupant.name
 
 
 def _require_unfinished(game: Game) -> None:

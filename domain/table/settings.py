@@ -13,11 +13,16 @@ from domain.values import Form
 MAX_METADATA_BYTES = 4096
 MAX_NAME_LENGTH = 100
 MAX_SECONDS = 31_536_000
+PLAYER_ID_PATTERN = r"^[A-Za-z0-9_][A-Za-z0-9_.:@+|=-]{0,127}$"
 
 Seed = int | Annotated[str, Meta(max_length=256)]
 League = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
 Seconds = Annotated[float, Meta(gt=0, le=MAX_SECONDS)]
 TimeoutAction = Literal["move", "stand_in", "forfeit"]
+Spectators = Annotated[
+    Literal["anyone", "none"],
+    Meta(description="With `none`, only its seats, its host and the invited can see the game."),
+]
 
 # Clock fields that a game is created with, and that its snapshot shows again.
 StandInSeconds = Annotated[
@@ -103,6 +108,9 @@ class Settings(Form, frozen=True, kw_only=True):
     imported: bool = False
     rated: bool = False
     league: str | None = None
+    spectators: Spectators = "anyone"
+    chat: bool = True
+    rematch: bool = True
 
 
 def check_settings(ruleset: AnyRuleset, settings: Settings) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from domain.table.fold import TABLE_EVENTS
-from domain.table.game import Game, Occupant, Status, Step
+from domain.table.game import Game, Occupant, Reservation, Status, Step
 from domain.table.legality import legal_actions, waiting_for
 from domain.table.settings import (
     AutoPause,
@@ -14,6 +14,7 @@ from domain.table.settings import (
     IncrementSeconds,
     LobbySeconds,
     Origin,
+    Spectators,
     StandInSeconds,
     TimeoutAction,
 )
@@ -62,10 +63,16 @@ class Snapshot(Value, frozen=True, kw_only=True):
     ruleset: str
     status: Status
     version: Annotated[int, Meta(description="The number of steps so far.")]
+    edits: Annotated[
+        int, Meta(description="It rises when chat or a name is erased. Read any steps again then.")
+    ]
     players: int
     seeded: Annotated[bool, Meta(description="Whether somebody may know the draws or the hands.")]
     listed: bool
     open: bool
+    spectators: Spectators
+    chat: Annotated[bool, Meta(description="Whether seats may `say` anything.")]
+    rematch: Annotated[bool, Meta(description="Whether seats may ask for a rematch.")]
     imported: bool
     rated: Annotated[bool, Meta(description="Whether the result counts towards ratings.")]
     league: Annotated[str | None, Meta(description="The league whose standings it counts in.")]
@@ -74,6 +81,8 @@ class Snapshot(Value, frozen=True, kw_only=True):
     metadata: Any
     options: Any
     seats: Annotated[list[Occupant], Meta(description="The seats that are taken, in order.")]
+    reserved: Annotated[list[Reservation], Meta(description="The seats held for invited players.")]
+    host: Annotated[str | None, Meta(description="The id of the player who created the game.")]
     you: Annotated[int | None, Meta(description="The caller's seat; null for a spectator.")]
     waiting_for: Annotated[tuple[int, ...], Meta(description="The seats with a legal action.")]
     server_time: Time
@@ -108,10 +117,14 @@ def snapshot(
         ruleset=settings.ruleset,
         status=game.status,
         version=game.version,
+        edits=game.edits,
         players=settings.players,
         seeded=settings.seeded,
         listed=settings.listed,
         open=settings.open,
+        spectators=settings.spectators,
+        chat=settings.chat,
+        rematch=settings.rematch,
         imported=settings.imported,
         rated=settings.rated,
         league=settings.league,
@@ -120,6 +133,8 @@ def snapshot(
         metadata=settings.metadata,
         options=settings.options,
         seats=[occupant for occupant in game.seats if occupant],
+        reserved=game.reservations if game.has_players else [],
+        host=game.host,
         you=viewer,
         waiting_for=waiting_for(game),
         server_time=to_datetime(at),

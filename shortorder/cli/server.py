@@ -39,7 +39,7 @@ database_flag = _flag(
     "rate-limit",
     default=600,
     type=click.IntRange(min=0),
-    help="New games a minute for each address. 0 lifts every limit on an address.",
+    help="New games and players a minute for each address. 0 lifts every limit on an address.",
 )
 @_flag(
     "cors-origins",
@@ -54,12 +54,14 @@ database_flag = _flag(
     callback=_split_commas,
     help="Addresses or networks whose X-Forwarded-For and -Proto are believed.",
 )
+@_flag("webhook-url", metavar="URL", help="Post every notification here.")
 @_flag("cache-size", default=2000, type=click.IntRange(min=1), help="Idle games kept in memory.")
 @_flag("access-log", is_flag=True, help="Log a line for every request.")
 def serve(**flags: Any) -> None:
     """Migrate the database, then serve.
 
-    With SHORTORDER_API_KEY set, only those who send it as X-API-Key may create games.
+    With SHORTORDER_API_KEY set, only those who send it as X-API-Key may create games. Whoever
+    sends SHORTORDER_ADMIN_KEY there is the operator. SHORTORDER_WEBHOOK_SECRET signs webhooks.
     """
     from api.server import run
 
@@ -80,7 +82,15 @@ def settings_from_environment() -> "ServerSettings":
 def _settings(flags: dict[str, Any]) -> "ServerSettings":
     from api.settings import ServerSettings
 
-    return ServerSettings(api_key=os.environ.get("SHORTORDER_API_KEY") or None, **flags)
+    # These have no flags, since other users can read a command line.
+    secrets: dict[str, Any] = {
+        name: os.environ.get(f"SHORTORDER_{name.upper()}") or None
+        for name in ("api_key", "admin_key", "webhook_secret")
+    }
+    try:
+        return ServerSettings(**secrets, **flags)
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
 
 
 @click.command()

@@ -7,7 +7,15 @@ def test_joining_gives_a_seat_its_tokens_and_its_snapshot(api):
     joined = ok(game.post("/seats", {"name": "Mary", "invite_code": game.invite_code}), 201)
     assert (joined["seat"], joined["game"]["you"], joined["game"]["version"]) == (0, 0, 2)
     assert joined["game"]["seats"] == [
-        {"seat": 0, "name": "Mary", "bot": None, "resigned": False, "away": False, "forfeit": None}
+        {
+            "seat": 0,
+            "name": "Mary",
+            "bot": None,
+            "resigned": False,
+            "away": False,
+            "forfeit": None,
+            "player": None,
+        }
     ]
     assert Caller(api, game.id, joined["token"]).look()["you"] == 0
     assert game.look(watch_token=joined["watch_token"])["you"] == 0

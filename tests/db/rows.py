@@ -23,8 +23,8 @@ def append(game_id, version, new_head=None, previous_at=0, **fields):
 
 async def create(store, game_id, due=None):
     game = GameRow(game_id, "a-ruleset", False, 0, "{}", "hash")
-    first = step(game_id, 1)
-    return await store.write(commands.create, game, PackRow("hash", "{}"), head(due=due), first)
+    first = append(game_id, 1, head(due=due))
+    return await store.write(commands.create, game, PackRow("hash", "{}"), first)
 
 
 def with_stores(database, scenario, count=1):

@@ -88,7 +88,7 @@ def test_closing_commits_what_waits_even_if_its_asker_has_gone(database):
         store.writer.append(append("a", 2)).cancel()
 
     with_stores(database, leave_early)
-    assert with_stores(database, lambda store: store.read(queries.versions, ["a"])) == {"a": 2}
+    assert with_stores(database, lambda store: store.read(queries.versions, ["a"])) == {"a": (2, 0)}
 
 
 def with_step(**fields):
@@ -109,6 +109,7 @@ def test_a_row_that_the_database_cannot_store_fails_only_its_own_game(database, 
         results = await asyncio.gather(*map(store.writer.append, asked), return_exceptions=True)
         assert isinstance(results.pop(1), BadValue)
         assert results == [True] * 3
-        assert await store.read(queries.versions, [*"amz"]) == {"a": 2, "m": 1, "z": 3}
+        versions = await store.read(queries.versions, [*"amz"])
+        assert versions == {"a": (2, 0), "m": (1, 0), "z": (3, 0)}
 
     with_stores(database, scenario)

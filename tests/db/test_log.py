@@ -48,7 +48,7 @@ def test_a_key_goes_into_each_game_s_log_once(database):
         assert await store.writer.append(append("a", 2, key=b"key"))
         assert not await store.writer.append(append("a", 3, head("finished"), key=b"key"))
         assert await store.writer.append(append("b", 2, key=b"key"))
-        assert await store.read(queries.log_state, "a", 2) == (2, 0, None, head())
+        assert await store.read(queries.log_state, "a", 2) == (2, 0, 0, None, head())
 
     with_stores(database, scenario)
 
@@ -70,7 +70,7 @@ def test_the_versions_of_more_games_than_one_query_takes_are_all_found(database)
         await create(store, "a"), await create(store, "z")
         await store.writer.append(append("z", 2))
         asked = ["a", *map(str, range(1200)), "z"]
-        assert await store.read(queries.versions, asked) == {"a": 1, "z": 2}
+        assert await store.read(queries.versions, asked) == {"a": (1, 0), "z": (2, 0)}
 
     with_stores(database, scenario)
 
@@ -112,6 +112,6 @@ def test_a_step_is_appended_only_onto_the_step_that_it_was_built_on(database):
         await create(store, "a")
         assert not await store.writer.append(append("a", 3, head("finished")))
         assert not await store.writer.append(append("a", 2, head("finished"), previous_at=5))
-        assert await store.read(queries.log_state, "a", 2) == (1, None, None, head())
+        assert await store.read(queries.log_state, "a", 2) == (1, None, 0, None, head())
 
     with_stores(database, scenario)

@@ -63,11 +63,11 @@ class QuietConnection:
         self.listening.clear()
 
 
-def with_wakeups(scenario):
+def with_notifier(scenario):
     async def run():
         connection = QuietConnection()
         notifier = Notifier(connection.connect)
-        notifier.start(lambda *_: None)
+        notifier.listen(lambda *_: None)
         await connection.listening.wait()
         await asyncio.sleep(0)
         async with asyncio.timeout(PATIENCE_SECONDS):
@@ -82,23 +82,24 @@ def test_news_of_many_games_is_split_into_notices_that_postgres_takes():
     news = [(f"{number:026}", 2**31 - 1) for number in range(1000)]
 
     async def scenario(notifier, connection):
-        notifier.announce(news)
+        for game_id, version in news:
+            notifier.announce(game_id, version)
         for _ in range(10):
             await asyncio.sleep(0)
 
-    payloads = with_wakeups(scenario).payloads
+    payloads = with_notifier(scenario).payloads
     assert " ".join(payloads).split() == [f"{game_id}:{version}" for game_id, version in news]
     assert max(map(len, payloads)) < 8000
 
 
 @pytest.mark.parametrize("turns_of_the_loop", range(4))
-def test_wakeups_stop_however_closely_the_stop_follows_news(turns_of_the_loop):
+def test_it_stops_however_closely_the_stop_follows_news(turns_of_the_loop):
     async def scenario(notifier, _connection):
-        notifier.announce([("a", 2)])
+        notifier.announce("a", 2)
         for _ in range(turns_of_the_loop):
             await asyncio.sleep(0)
 
-    assert not with_wakeups(scenario).listening.is_set()
+    assert not with_notifier(scenario).listening.is_set()
 
 
 def test_a_notice_that_came_just_before_its_connection_ended_is_still_heard(postgres):
@@ -113,7 +114,7 @@ def test_a_notice_that_came_just_before_its_connection_ended_is_still_heard(post
             listening.terminate()
 
         notifier = Notifier(partial(asyncio.sleep, 0, listening))
-        notifier.start(wake)
+        notifier.listen(wake)
         async with asyncio.timeout(PATIENCE_SECONDS):
             while not heard:
                 await sending.execute(f"NOTIFY {CHANNEL}, 'a:1'; NOTIFY {CHANNEL}, 'b:1'")

@@ -28,10 +28,10 @@ def failing_with(error):
 
 def over_the_rate(caller, _scene, monkeypatch):
     limits = Limits(1, lambda: 0)
-    limits.admit_game("somebody")
+    limits.admit("somebody")
     with monkeypatch.context() as patch:
-        admit = limits.admit_game
-        patch.setattr(Limits, "admit_game", lambda *_: admit("somebody"))
+        admit = limits.admit
+        patch.setattr(Limits, "admit", lambda *_: admit("somebody"))
         return caller.api.post("/v1/games", json={})
 
 

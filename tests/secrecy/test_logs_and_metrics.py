@@ -19,6 +19,7 @@ LABELS = {
     "shortorder_refusals": {"code"},
     "shortorder_commit_seconds": {"le"},
     "shortorder_timer_lateness_seconds": {"le"},
+    "shortorder_webhook_backlog": set(),
     "shortorder_streams": set(),
     "shortorder_cached_games": set(),
 }
@@ -34,6 +35,7 @@ LOG_LINES = {
     "wake-ups are down, so polling alone: %s": ("type(error).__name__",),
     "a damaged checkpoint was passed over": (),
     "the cache was ahead of the log": (),
+    "the webhook failed, and will be retried: %s": ("failure",),
     "stopping with work unfinished": (),
     # These carry a traceback, without its variables.
     "a request failed": (),

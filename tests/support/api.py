@@ -95,7 +95,7 @@ class Caller:
         url = f"/v1/games/{self.id}/stream"
         with self.api.stream("GET", url, params=params, headers=self._headers(headers)) as response:
             assert response.status_code == 200, response.read()
-            yield _frames(response.iter_bytes())
+            yield read_frames(response.iter_bytes())
 
     def _headers(self, more):
         return ({"Authorization": f"Bearer {self.token}"} if self.token else {}) | (more or {})
@@ -141,7 +141,7 @@ class HostedGame(Caller):
         return game
 
 
-def _frames(chunks):
+def read_frames(chunks):
     rest = b""
     for chunk in chunks:
         *blocks, rest = (rest + chunk).split(b"\n\n")

@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from api.live.auth import token_hash
+from api.live.callers import token_hash
 from api.live.tokens import TokenSource
 from api.services.rematch import RematchService
 from tests.support.api import Api, Caller, ok, refused

@@ -1,0 +1,29 @@
+"""Erase a chat line, or a whole game."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Path
+
+from api.deps import Caller, GameId, Services
+from api.openapi.operations import documented
+from api.responses import NoContent
+
+ChatVersion = Annotated[int, Path(description="The version of the step that said it.")]
+
+router = APIRouter(prefix="/v1", tags=["erasure"])
+
+
+@router.delete("/games/{id}/chat/{version}", status_code=204, **documented(who="seat_or_host"))
+async def remove_chat(
+    id: GameId, version: ChatVersion, caller: Caller, services: Services
+) -> NoContent:
+    """Its author or the host removes a chat line. The event stays, with no text."""
+    await services.erasure.remove_chat(id, version, caller)
+    return NoContent()
+
+
+@router.delete("/games/{id}/record", status_code=204, **documented(who="operator"))
+async def delete_record(id: GameId, caller: Caller, services: Services) -> NoContent:
+    """The operator deletes a game and its log for good."""
+    await services.erasure.delete_record(id, caller)
+    return NoContent()

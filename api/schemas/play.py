@@ -1,0 +1,36 @@
+"""Acting, and reading the log."""
+
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Meta
+
+from api.schemas import fields
+from domain.table.snapshot import ShownStep
+from domain.values import Form, Value
+
+A = TypeVar("A")
+
+
+class NewAction(Form, Generic[A], frozen=True):
+    """An action, and optionally the version that it was chosen at."""
+
+    action: Annotated[A, Meta(description="One of `legal_actions`, or a table action.")]
+    expected_version: Annotated[
+        Annotated[int, Meta(ge=0, le=fields.MAX_VERSION)] | None,
+        Meta(description="Refuse the action if anything but chat has happened since this version."),
+    ] = None
+
+
+class Acted(Value, frozen=True):
+    """An action's step, which is durable, and the game as of that step."""
+
+    version: Annotated[int, Meta(description="The step's version.")]
+    events: Annotated[list[Any], Meta(description="What followed from the action.")]
+    game: fields.GameAfter
+
+
+class StepList(Value, frozen=True):
+    """One page of a game's steps, in order."""
+
+    steps: Annotated[list[ShownStep], Meta(description="At most `limit` of them.")]
+    more: Annotated[bool, Meta(description="Whether later steps follow.")]

@@ -1,0 +1,121 @@
+"""Read notifications: a player's own, or everybody's for the operator."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass
+
+import msgspec
+
+from api.live import mappers
+from api.live.callers import Caller, Identity
+from api.live.feed import Feed
+from api.live.room import Subscription
+from api.live.stream import PING_SECONDS, ping_frame
+from api.live.subscriptions import Disconnect, Subscriptions
+from api.schemas.notifications import Notification, NotificationList
+from api.services.access import Authorizer
+from api.services.limits import Limits
+from db import outbox
+from db.errors import Unavailable
+from db.store import Store
+from domain.errors import Invalid, Problem
+
+LATEST = "latest"
+_STREAM_PAGE = 100
+
+
+@dataclass
+class Reader:
+    """A cursor over one player's notifications, or everybody's."""
+
+    store: Store
+    subscription: Subscription
+    player: str | None
+    position: int
+
+    async def next_page(self, limit: int, seconds: float) -> list[Notification]:
+        """Wait for at least one, until the time is up or the subscription is closed."""
+        deadline = asyncio.get_running_loop().time() + seconds
+        while not self.subscription.closed:
+            self.subscription.clear()
+            if rows := await self.store.read(outbox.page, self.player, self.position, limit):
+                self.position = rows[-1][0]
+                return [mappers.notification_from(*row) for row in rows]
+            try:
+                async with asyncio.timeout_at(deadline):
+                    await self.subscription.wait()
+            except TimeoutError:
+                break
+        return []
+
+    async def run(self, write: Callable[[bytes], Awaitable[None]]) -> None:
+        """Write server-sent events. A ping comes first, and whenever the stream is idle."""
+        page: list[Notification] = []
+        with suppress(Unavailable):  # The client reconnects.
+            while not self.subscription.closed:
+                await write(b"".join(map(_frame, page)) or ping_frame(self.store.now()))
+                page = await self.next_page(_STREAM_PAGE, PING_SECONDS)
+
+
+class NotificationService:
+    def __init__(
+        self,
+        store: Store,
+        auth: Authorizer,
+        limits: Limits,
+        feed: Feed,
+        subscriptions: Subscriptions,
+    ) -> None:
+        self._store = store
+        self._auth = auth
+        self._limits = limits
+        self._feed = feed
+        self._subscriptions = subscriptions
+
+    async def page(
+        self, after: str | None, limit: int, wait: float, caller: Caller, disconnect: Disconnect
+    ) -> NotificationList:
+        who = await self._auth.require_reader(caller)
+        position = await self._start(who, after, "after")
+        if not wait:
+            reader = Reader(self._store, Subscription(), who.player, position)
+            return NotificationList(await reader.next_page(limit, 0), str(reader.position))
+        with self._reader(who, position, caller, disconnect) as reader:
+            found = await reader.next_page(limit, wait)
+        await self._auth.identify(caller)  # The token may have been revoked meanwhile.
+        return NotificationList(found, str(reader.position))
+
+    async def stream(
+        self, after: str | None, last_event_id: str | None, caller: Caller, disconnect: Disconnect
+    ) -> AbstractContextManager[Reader]:
+        who = await self._auth.require_reader(caller)
+        cursor, path = (last_event_id, "Last-Event-ID") if last_event_id else (after, "after")
+        return self._reader(who, await self._start(who, cursor, path), caller, disconnect)
+
+    async def _start(self, who: Identity, cursor: str | None, path: str) -> int:
+        """Return the position to read on from, once all that has been committed is readable."""
+        await self._feed.flush(who.player)
+        last = await self._store.read(outbox.last_position)
+        if cursor == LATEST:
+            return last
+        if cursor and not (re.fullmatch(r"[0-9]{1,18}", cursor) and int(cursor) <= last):
+            raise Invalid(Problem(path, "must be a cursor that this server gave, or `latest`"))
+        return int(cursor or 0)
+
+    @contextmanager
+    def _reader(
+        self, who: Identity, position: int, caller: Caller, disconnect: Disconnect
+    ) -> Iterator[Reader]:
+        with (
+            self._limits.stream(caller.address, None),
+            self._subscriptions.subscribe(who, disconnect) as subscription,
+            self._feed.waking(subscription, who.player),
+        ):
+            yield Reader(self._store, subscription, who.player, position)
+
+
+def _frame(notification: Notification) -> bytes:
+    data = msgspec.json.encode(notification)
+    return b"event: notification\nid: %b\ndata: %b\n\n" % (notification.id.encode(), data)

@@ -1,0 +1,99 @@
+"""Create players, rename them, and issue their tokens."""
+
+from api.errors import KeyReused, NoSuchPlayer, PlayerExists, RateLimited, TokenLimit
+from api.live.callers import Caller, token_hash
+from api.live.idempotency import Idempotency, Idempotent
+from api.live.tokens import PLAYER_ID
+from api.schemas.players import (
+    CreatedPlayer,
+    NewPlayer,
+    NewPlayerToken,
+    Player,
+    PlayerChange,
+    PlayerToken,
+)
+from api.services.access import ME, Authorizer
+from api.services.body import LazyBody
+from api.services.limits import Limits
+from db import players
+from db.rows import PlayerRow, TokenRow
+from db.store import Store
+from domain.errors import Invalid, Problem
+from domain.table.snapshot import to_datetime
+
+
+class PlayerService:
+    def __init__(self, store: Store, auth: Authorizer, limits: Limits) -> None:
+        self._store = store
+        self._auth = auth
+        self._limits = limits
+
+    async def create(self, body: LazyBody[NewPlayer], caller: Caller) -> Idempotent[CreatedPlayer]:
+        new = await body()
+        if new.id is not None:
+            await self._auth.require_operator(caller)
+            if new.id == ME or not PLAYER_ID.fullmatch(new.id):
+                raise Invalid(Problem("id", "cannot be `me`, or hold a line break"))
+        idempotency = Idempotency("/v1/players", None, caller.idempotency_key, new)
+        source = idempotency.token_source(self._store.secret)
+        created = CreatedPlayer(new.id or source.player_id(), new.name, source.player_token())
+        token = TokenRow(token_hash(created.token), created.id, idempotency.body_hash)
+        try:
+            self._limits.admit(caller.address)
+        except RateLimited:
+            if not await self._is_repeat(token):
+                raise
+        row = PlayerRow(created.id, new.name, self._store.now())
+        if await self._store.write(players.create, row, token):
+            return Idempotent(created)
+        if await self._is_repeat(token):
+            return Idempotent(created, replayed=True)
+        raise PlayerExists
+
+    async def get(self, player_id: str, caller: Caller) -> Player:
+        return await self._show(await self._auth.require_player(player_id, caller))
+
+    async def rename(self, player_id: str, body: LazyBody[PlayerChange], caller: Caller) -> Player:
+        player_id = await self._auth.require_player(player_id, caller)
+        await self._store.write(players.rename, player_id, (await body()).name)
+        return await self._show(player_id)
+
+    async def add_token(
+        self, player_id: str, body: LazyBody[NewPlayerToken], caller: Caller
+    ) -> Idempotent[PlayerToken]:
+        new, path = await body(), f"/v1/players/{player_id}/tokens"
+        # The request's own credentials go into the new token, so a retry proves who sent it. It
+        # needs no other check, which it would fail if it had revoked the token that it came with.
+        sender = f"{caller.token} {caller.api_key!r}"
+        idempotency = Idempotency(path, sender, caller.idempotency_key, new)
+        issued = PlayerToken(idempotency.token_source(self._store.secret).player_token())
+        token = TokenRow(token_hash(issued.token), player_id, idempotency.body_hash)
+        if await self._is_repeat(token):
+            return Idempotent(issued, replayed=True)
+
+        token = token._replace(player_id=await self._auth.require_player(player_id, caller))
+        self._limits.admit(caller.address)
+        match await self._store.write(
+            players.add_token, token, new.revoke_others, self._store.now()
+        ):
+            case "no_player":
+                raise NoSuchPlayer
+            case "full":
+                raise TokenLimit(players.MAX_TOKENS)
+            case "repeated":
+                return Idempotent(issued, replayed=await self._is_repeat(token))
+            case "added":
+                return Idempotent(issued)
+
+    async def _is_repeat(self, token: TokenRow) -> bool:
+        """Whether an earlier request with the same key has issued this token."""
+        stored = await self._store.read(players.token, token.hash) if token.body_hash else None
+        if stored and stored.body_hash != token.body_hash:
+            raise KeyReused
+        return stored is not None
+
+    async def _show(self, player_id: str) -> Player:
+        row = (await self._store.read(players.find, [player_id])).get(player_id)
+        if row is None:
+            raise NoSuchPlayer
+        return Player(row.id, row.name, to_datetime(row.created_at))

@@ -1,0 +1,116 @@
+"""The statement that appends a whole batch to Postgres, in one round trip and one commit.
+
+It is compiled once and run on the driver's connection, since it is on the path of every move. Each
+parameter is an array with one column of the batch.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import (
+    ARRAY,
+    CTE,
+    Boolean,
+    Table,
+    bindparam,
+    cast,
+    func,
+    literal_column,
+    or_,
+    select,
+)
+from sqlalchemy.dialects import postgresql
+from sqlalchemy.dialects.postgresql.asyncpg import PGDialect_asyncpg
+from sqlalchemy.types import TypeEngine
+
+from db.backends.base import upsert_seats
+from db.rows import Append, GameHead, NotificationRow, SeatRow, StepRow
+from db.schema import games, notifications, player_tokens, seats, steps
+
+_SAME_HEAD = (False, *(None for _ in GameHead._fields))
+
+
+def statement_for(batch: Sequence[Append]) -> tuple[Any, ...]:
+    """Return the SQL and its arguments. The statement returns the games whose step it stored."""
+    rows = [
+        (*x.step, x.previous_at, x.edits, *((True, *x.head) if x.head else _SAME_HEAD))
+        for x in batch
+    ]
+    if not any(x.token_hash or x.seats or x.notifications for x in batch):
+        return _WITHOUT_PLAYERS, *zip(*rows, strict=True)
+    return (
+        _WITH_PLAYERS,
+        *zip(*rows, strict=True),
+        [x.token_hash for x in batch],
+        *_columns([row for x in batch for row in x.seats], SeatRow._fields),
+        *_columns([row for x in batch for row in x.notifications], NotificationRow._fields),
+    )
+
+
+def _columns(rows: Sequence[tuple[Any, ...]], fields: Sequence[str]) -> list[tuple[Any, ...]]:
+    return list(zip(*rows, strict=True)) or [()] * len(fields)
+
+
+def _build(*, with_players: bool) -> str:
+    columns = {
+        **_types(steps, StepRow._fields),
+        "previous_at": steps.c.at.type,
+        "edits": games.c.edits.type,
+        "new_head": Boolean(),
+        **_types(games, GameHead._fields),
+        **({"token_hash": player_tokens.c.hash.type} if with_players else {}),
+    }
+    batch = _unnest("batch", columns)
+    previous_at = select(steps.c.at).where(
+        steps.c.game_id == batch.c.game_id, steps.c.version == batch.c.version - literal_column("1")
+    )
+    # The lock, which the foreign key takes anyway, waits for an edit that is being committed.
+    edits = select(games.c.edits).where(games.c.id == batch.c.game_id)
+    allowed = select(*batch.c[StepRow._fields]).where(
+        batch.c.previous_at == previous_at.scalar_subquery(),
+        batch.c.edits == edits.with_for_update(read=True, key_share=True).scalar_subquery(),
+    )
+    if with_players:
+        live = select(player_tokens.c.revoked_at.is_(None))
+        live = live.where(player_tokens.c.hash == batch.c.token_hash)
+        allowed = allowed.where(or_(batch.c.token_hash.is_(None), live.scalar_subquery()))
+    stored = (
+        postgresql.insert(steps)
+        .from_select(StepRow._fields, allowed)
+        .on_conflict_do_nothing()
+        .returning(steps.c.game_id)
+        .cte("stored")
+    )
+    heads = (
+        games.update()
+        .where(batch.c.new_head, batch.c.game_id == stored.c.game_id, games.c.id == batch.c.game_id)
+        .values({name: batch.c[name] for name in GameHead._fields})
+    )
+    statement = select(stored.c.game_id).add_cte(heads.cte("heads"))
+    if with_players:
+        statement = statement.add_cte(
+            upsert_seats(_insert_if(stored, seats, SeatRow._fields)).cte("seated"),
+            _insert_if(stored, notifications, NotificationRow._fields).cte("notified"),
+        )
+    dialect = PGDialect_asyncpg(paramstyle="numeric_dollar")  # type: ignore[no-untyped-call]
+    return str(statement.compile(dialect=dialect))
+
+
+def _insert_if(stored: CTE, table: Table, fields: Sequence[str]) -> postgresql.Insert:
+    """Insert the given rows of those games whose step was stored."""
+    given = _unnest(f"new_{table.name}", _types(table, fields))
+    rows = select(given).where(given.c.game_id.in_(select(stored.c.game_id)))
+    return postgresql.insert(table).from_select(fields, rows)
+
+
+def _unnest(name: str, columns: Mapping[str, TypeEngine[Any]]) -> CTE:
+    arrays = (cast(bindparam(f"{name}_{column}"), ARRAY(kind)) for column, kind in columns.items())
+    return select(func.unnest(*arrays).table_valued(*columns).render_derived()).cte(name)
+
+
+def _types(table: Table, fields: Sequence[str]) -> dict[str, TypeEngine[Any]]:
+    return {name: table.c[name].type for name in fields}
+
+
+_WITHOUT_PLAYERS = _build(with_players=False)
+_WITH_PLAYERS = _build(with_players=True)

@@ -1,0 +1,68 @@
+"""Lists of games, newest first. Each reads one page from an index, however many are stored."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import Column, Connection, ScalarSelect, Select, case, or_, select, text, tuple_
+
+from db.rows import IMPORTING, SummaryRow
+from db.schema import games, seats, steps
+
+
+class Filter(NamedTuple):
+    ruleset: str | None
+    status: str | None
+    before: tuple[int, str] | None
+    """The `created_at` and id that the last page ended on."""
+    limit: int
+
+
+def _last_step(column: Column[Any]) -> ScalarSelect[Any]:
+    query = select(column).where(steps.c.game_id == games.c.id).order_by(steps.c.version.desc())
+    return query.limit(1).scalar_subquery()
+
+
+_SUMMARIES: Select[Any] = select(
+    *games.c["id", "created_at", "settings", "status", "seats", "reserved"],
+    _last_step(steps.c.at),
+    _last_step(steps.c.waiting),
+    case((games.c.status == "finished", _last_step(steps.c.events))),
+).where(games.c.status != IMPORTING)
+
+
+def listed(by: Filter, connection: Connection) -> list[SummaryRow]:
+    # Spelt as in the partial indexes, which SQLite matches by their text.
+    query = _SUMMARIES.where(text("listed"))
+    return _page(query, games.c.status, (games.c.created_at, games.c.id), by, connection)
+
+
+def every_game(by: Filter, connection: Connection) -> list[SummaryRow]:
+    return _page(_SUMMARIES, games.c.status, (games.c.created_at, games.c.id), by, connection)
+
+
+def of_player(
+    player_id: str, waiting: bool, by: Filter, connection: Connection
+) -> list[SummaryRow]:
+    query = _SUMMARIES.select_from(seats.join(games))
+    query = query.where(seats.c.player_id == player_id, seats.c.role != "left")
+    if waiting:
+        their_turn = _last_step(steps.c.waiting).bitwise_rshift(seats.c.seat).bitwise_and(1) == 1
+        query = query.where(seats.c.status.in_(("lobby", "playing")))
+        query = query.where(or_(seats.c.role == "invited", their_turn))
+    return _page(query, seats.c.status, (seats.c.created_at, seats.c.game_id), by, connection)
+
+
+def _page(
+    query: Select[Any],
+    status: Column[Any],
+    order: tuple[Column[Any], Column[Any]],
+    by: Filter,
+    connection: Connection,
+) -> list[SummaryRow]:
+    if by.ruleset:
+        query = query.where(games.c.ruleset == by.ruleset)
+    if by.status:
+        query = query.where(status == by.status)
+    if by.before:
+        query = query.where(tuple_(*order) < by.before)
+    query = query.order_by(*(column.desc() for column in order)).limit(by.limit)
+    return [SummaryRow._make(row) for row in connection.execute(query)]

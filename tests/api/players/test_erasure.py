@@ -1,0 +1,145 @@
+"""After an erasure the words are in no answer from either of two servers, and in no table."""
+
+from random import Random
+from uuid import uuid4
+
+import pytest
+from sqlalchemy import select
+
+from api.live import engine, loader
+from api.services import erasure as erasure_service
+from db import erasure
+from db.schema import metadata
+from tests.support.api import Api, Caller, ok, refused
+from tests.support.play import caught_up, say
+from tests.support.players import ADMIN_KEY, OPERATOR, Player, seated
+from tests.support.server import ServerThread, eventually
+from tests.support.sql import on_connection, sql
+
+
+@pytest.fixture
+def there(server):
+    """The operator, on a second server."""
+    with (
+        ServerThread(server.database, admin_key=ADMIN_KEY) as other,
+        Api(other.url, headers=OPERATOR) as client,
+    ):
+        yield client
+
+
+@pytest.fixture
+def words():
+    return f"words-{uuid4().hex}"
+
+
+def dump(server):
+    def every_row(connection):
+        return str([connection.execute(select(x)).all() for x in metadata.sorted_tables])
+
+    return on_connection(server.database, every_row)
+
+
+def all_answers(api, games):
+    paths = ["/v1/games?all=true", "/v1/notifications?limit=1000"]
+    for game in games:
+        paths += [
+            f"/v1/games/{game}{x}" for x in ("", "?version=1", "/steps?limit=1000", "/export")
+        ]
+    return "".join(api.get(path).text for path in paths)
+
+
+def test_a_removed_line_keeps_its_event_and_its_game_still_imports(server, api, there, words):
+    game, key = api.start(), str(uuid4())
+    author, version = game.seats[0], game.seats[0].act(say(words), key)["version"]
+    with game.via(there).stream() as frames:
+        caught_up(frames)
+        for _ in range(2):
+            ok(author.request("DELETE", f"/chat/{version}"), 204)
+        assert next(frames).data["edits"] == 1
+    blank = {"type": "said", "seat": 0, "text": "", "sung": False, "removed": True}
+    assert game.via(there).steps()[-1]["events"] == author.act(say(words), key)["events"] == [blank]
+    author.via(there).act("resign")
+    assert words not in all_answers(there, [game.id]) + dump(server)
+    ok(api.post("/v1/imports", content=game.get("/export").content), 201)
+
+
+def test_only_its_author_or_the_host_removes_a_line(api, ada):
+    game = api.create(players=3)
+    left, rival = game.join(), game.join()
+    line = f"/chat/{left.act(say())['version']}"
+    ok(left.request("DELETE", "/seats/0"), 204)
+    successor = game.join()
+    assert refused(game.request("DELETE", line)) == (401, "token_required")
+    for other in (rival, successor, ada.at(game), Caller(api, game.id, rival.watch_token)):
+        assert refused(other.request("DELETE", line)) == (403, "forbidden")
+    for version in (0, 1, 99):
+        assert refused(game.host.request("DELETE", f"/chat/{version}")) == (404, "not_found")
+    ok(game.host.request("DELETE", line), 204)
+
+
+def test_a_deleted_record_is_gone_from_every_server(server, operator, there, ada, bea, words):
+    game = seated(operator, ada, bea, metadata=words)
+    ada.via(there).at(game).act(say(words))
+    assert refused(ada.at(game).request("DELETE", "/record")) == (403, "forbidden")
+    with game.via(there).stream() as frames:
+        caught_up(frames)
+        ok(game.request("DELETE", "/record"), 204)
+        assert list(frames) == []
+    for answer in (
+        game.get(),
+        ada.via(there).at(game).send(say()),
+        game.request("DELETE", "/record"),
+    ):
+        assert refused(answer) == (404, "not_found")
+    assert ada.games() == ada.notifications() == []
+    assert game.id not in dump(server)
+
+
+def test_a_deleted_player_is_in_no_game_whatever_their_part_in_it(
+    server, api, operator, there, bea, words, monkeypatch
+):
+    for module in (engine, loader):
+        monkeypatch.setattr(module, "CHECKPOINT_EVERY", 5)
+    gone = Player.new(api, f"{words}'s name")
+    playing, finished = seated(operator, gone, bea), seated(operator, bea, gone)
+    team = seated(operator, gone, bea, ruleset="panic-diner")
+    lobby, hosted = gone.create(gone.seat, bea.seat), gone.create(None, bea.seat)
+    invited, left = bea.create(gone.seat, None), gone.create(gone.seat, None)
+    for game in (playing, finished, team, lobby, left):
+        gone.at(game).act(say(words))
+    for game in (team, left):
+        ok(gone.at(game).request("DELETE", "/seats/0"), 204)
+    playing.play(Random(1), moves=6)
+    bea.at(finished).act(say("Bea's own line"))
+    bea.at(finished).act("resign")
+    rematch = ok(gone.at(finished).post("/rematch"), 201)["game"]["id"]
+    games = [x.id for x in (playing, finished, team, lobby, hosted, invited, left)] + [rematch]
+    eventually(
+        lambda: sql(server.database, "SELECT 1 FROM checkpoints WHERE game_id = :id", id=playing.id)
+    )
+    assert words in all_answers(there, games)
+
+    ok(gone.request("DELETE", "/v1/players/me"), 204)
+    answer = bea.via(there).at(team).act(say())
+    everything = (
+        str(answer) + all_answers(operator, games) + all_answers(there, games) + dump(server)
+    )
+    assert words not in everything
+    assert gone.id not in everything
+    assert "Bea's own line" in everything
+    assert refused(gone.request("GET", "/v1/players/me")) == (401, "invalid_token")
+    assert playing.look()["result"]["winners"] == [1]
+    assert (lobby.look()["seats"], invited.look()["reserved"]) == ([], [])
+    for game_id in games:
+        there.delete(f"/v1/games/{game_id}")
+        ok(api.post("/v1/imports", content=there.get(f"/v1/games/{game_id}/export").content), 201)
+
+
+def test_another_server_finishes_an_erasure_that_was_cut_short(server, api, words, monkeypatch):
+    gone = Player.new(api, words)
+    gone.create(gone.seat, None)
+    on_connection(server.database, lambda connection: erasure.begin(gone.id, 0, connection))
+    monkeypatch.setattr(erasure_service, "RESUME_SECONDS", 0.01)
+    with ServerThread(server.database):
+        eventually(lambda: gone.id not in dump(server))
+    assert words not in dump(server)
