@@ -18,7 +18,9 @@ def test_only_the_bearer_scheme_carries_a_token(api):
     token = game.seats[1].token
     assert game.request("GET", headers={"Authorization": f"bearer {token}"}).json()["you"] == 1
     response = game.request("GET", headers={"Authorization": f"Basic {token}"})
-    assert ok(response)["you"] is None
+    assert response.json()["you"] is None
+    response = game.request("DELETE", headers={"Authorization": f"Basic {token}"})
+    assert refused(response) == (401, "token_required")
     assert response.headers["www-authenticate"] == "Bearer"
 
 
