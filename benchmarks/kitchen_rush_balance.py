@@ -5,26 +5,35 @@ Games run under the stepped clock with the default pace, investments and coins, 
 
 import argparse
 import gc
+from typing import NamedTuple
 
 from domain.games.kitchen_rush.pieces import SCENARIOS
 from domain.games.kitchen_rush.ruleset import KITCHEN_RUSH
 from domain.table.match import Match
 
-COLUMNS = ("Scenario", "Players", "Coins", "Normal", "Challenge", "`random`", "Guests")
+COLUMNS = ("Scenario", "Players", "Coins", "Normal", "Challenge", "`random`", "Guests", "Left")
 SETTINGS: dict[str, dict[str, object]] = {
     **{str(n): {"mode": "scenario", "scenario": n} for n in range(1, SCENARIOS + 1)},
     "combined": {"mode": "combined"},
 }
 
 
-def play(players: int, options: dict[str, object], bot: str, games: int) -> tuple[int, float]:
-    """The games won, and the mean number of guests served."""
+class Cell(NamedTuple):
+    wins: int
+    mean_guests: float
+    fewest_left: int
+    """The fewest patrons that any game had left to seat."""
+
+
+def play(players: int, options: dict[str, object], bot: str, games: int) -> Cell:
     wins = guests = 0
+    left = []
     for seed in range(games):
         match = Match.start(KITCHEN_RUSH, players, options, seed=seed)
         wins += match.play_out(bot).reason == "goal_reached"
         guests += len(match.state.guests)
-    return wins, guests / games
+        left.append(match.state.deck.size + len(match.state.deck.thrown_out))
+    return Cell(wins, guests / games, min(left))
 
 
 def print_row(*cells: object) -> None:
@@ -45,12 +54,14 @@ def main() -> None:
         options = SETTINGS[name]
         for players in (2, 3, 4):
             sheet = Match.start(KITCHEN_RUSH, players, options).state.sheet
-            normal, guests = play(players, options, "standard", games)
-            challenge, _ = play(players, {**options, "goal": "challenge"}, "standard", games)
-            by_chance, _ = play(players, options, "random", games)
-            wins = (f"{won}/{games}" for won in (normal, challenge, by_chance))
+            normal = play(players, options, "standard", games)
+            challenge = play(players, {**options, "goal": "challenge"}, "standard", games)
+            by_chance = play(players, options, "random", games)
+            wins = (f"{cell.wins}/{games}" for cell in (normal, challenge, by_chance))
             investments = ", ".join(sheet.investments) or "none"
-            print_row(name, players, sheet.coins, *wins, f"{guests:.1f}", investments)
+            left = min(normal.fewest_left, challenge.fewest_left)
+            guests = f"{normal.mean_guests:.1f}"
+            print_row(name, players, sheet.coins, *wins, guests, left, investments)
 
 
 if __name__ == "__main__":

@@ -7,8 +7,9 @@ from domain.games.kitchen_rush.bot import appetite
 from domain.games.kitchen_rush.bot.plan import Plan
 from domain.games.kitchen_rush.bot.work import Work, asked_at, purchases, to_buy, to_wash, washes
 from domain.games.kitchen_rush.content import Measure, Patron
-from domain.games.kitchen_rush.pieces import SHIFTS, Food, Size
+from domain.games.kitchen_rush.pieces import SHIFTS, Food, Kind, Size
 from domain.games.kitchen_rush.rules.stations.dining_room import would_buy_a_sundae
+from domain.games.kitchen_rush.state import Deck
 
 GUEST = 5
 """Placements that one more guest is expected to cost."""
@@ -16,13 +17,14 @@ GUESTS_A_SHIFT = 2.5
 """For each player."""
 COMMON_SHARE: dict[Measure, float] = {
     "reputation": 0.8,
-    "demanding_guests": 0.45,
-    "sweet_tooth_guests": 0.45,
     "no_star_guests": 0.5,
     "one_star_guests": 0.3,
     "two_star_guests": 0.2,
 }
 """What a guest brings when nobody is turned away."""
+KINDS: dict[Measure, Kind] = {"demanding_guests": "demanding", "sweet_tooth_guests": "sweet_tooth"}
+CAUTION = 0.8
+"""The part of a kind's share of the deck that can be counted on."""
 
 
 def wants_another_order(plan: Plan) -> bool:
@@ -123,13 +125,20 @@ def _scarce(plan: Plan) -> dict[Measure, int]:
     scarce = {}
     for measure, left in plan.team_missing.items():
         unseen = left - sum(appetite.brings(measure, patron, False) for patron in seated)
-        if measure == "critics":
-            share = view.deck.critics / max(1, view.deck.critics_within) * 0.8
-        else:
-            share = COMMON_SHARE.get(measure, 0)
+        share = _share(view.deck, measure)
         if share and unseen > share * max(0, to_come - len(seated)) and to_come >= 1:
             scarce[measure] = left
     return scarce
+
+
+def _share(deck: Deck, measure: Measure) -> float:
+    """Estimate what the next patron in the deck brings towards a target."""
+    if measure == "critics":
+        return CAUTION * deck.critics / max(1, deck.critics_within)
+    if kind := KINDS.get(measure):
+        cards = sum(pile.cards / len(pile.kinds) for pile in deck.piles if kind in pile.kinds)
+        return CAUTION * max(1, cards) / max(1, deck.size)
+    return COMMON_SHARE.get(measure, 0)
 
 
 def _is_better_left(plan: Plan, patron: Patron, sundae: bool) -> bool:

@@ -100,6 +100,11 @@ def test_in_scenario_6_it_leaves_a_vip_to_the_player_who_needs_one():
     assert choice(kitchen) == a.TakeOrder(1, ("small",))
 
 
+@pytest.mark.parametrize(("coins", "wish"), [(13, a.Invest("advertising")), (11, a.Ready())])
+def test_it_keeps_coins_back_for_the_first_shift(coins, wish):
+    assert choice(in_setup(7, coins=coins)) == wish
+
+
 def test_it_spends_only_if_nobody_has_made_the_teams_choices():
     kitchen = in_setup(7)
     assert choice(kitchen) == a.Invest("advertising")

@@ -26,7 +26,7 @@ AWARDS = {
     "Late Licence": {"shift": 15},
     "Spotless": {"actions at sink": 2},
     "Warm Welcome": {"actions at reception": 1},
-    "Fine Cellar": {"drink": 1},
+    "Fine Cellar": {"vip pays": 1, "critic pays": 1},
     "Charming Service": {"tip": 1},
     "Trusted Buyer": {"crate": 2},
     "Quick Flame": {"sand at stove": -5},
@@ -84,10 +84,11 @@ def figures(awards=(), event=None):
     found["price"], found["crate"] = -shopped.coins, shopped.stores["cold_store"]["meat"]
 
     kitchen = started().hold(SALAD, seat=1, sundae=TOKEN, done=True).hold(SWEET, seat=2)
+    kitchen.hold(CRITIC, seat=1, done=True)
     for card in (FRIEND, BURGER, VIP, by_name(HOUSE.patrons, "Brownie")):
         kitchen.hold(card, done=True)
     account = kitchen.end_shift()
-    kinds = ("friend", "regular", "vip", "sweet_tooth", "sundae")
+    kinds = ("friend", "regular", "vip", "sweet_tooth", "sundae", "critic")
     found |= {f"{kind} pays": paid.coins for kind, paid in zip(kinds, account.orders, strict=False)}
     found["sundae pays"] -= found["regular pays"]
     return found | {"free drink": account.free_drinks, "salaries": account.salaries}
@@ -138,7 +139,7 @@ def test_highly_specialized_needs_the_specialist_and_family_friendly_the_freezer
 
 
 @pytest.mark.parametrize(
-    ("players", "reputation", "awards"), [(2, 3, 0), (2, 4, 1), (2, 8, 2), (4, 8, 1), (2, 99, 3)]
+    ("players", "reputation", "awards"), [(2, 3, 0), (2, 4, 1), (2, 8, 2), (4, 12, 1), (2, 99, 3)]
 )
 def test_each_threshold_for_the_team_size_wins_an_award_up_to_3(players, reputation, awards):
     kitchen = in_shift(2, players, reputation=reputation)

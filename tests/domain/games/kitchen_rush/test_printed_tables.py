@@ -151,10 +151,10 @@ def test_the_figures_that_the_rulebook_leaves_out_are_house_content():
     assert all(entry.house for entry in (HOUSE.board, HOUSE.office, *HOUSE.plates, *starts))
 
 
-def test_an_order_earns_about_4_coins_beyond_what_its_food_costs():
+def test_an_order_earns_about_2_coins_beyond_what_its_food_costs():
     def cost(recipe):
         spices = sum(1 / 2 if spice in ("red", "yellow") else 1 / 3 for spice in recipe.spices)
         return len(recipe.ingredients) / 5 + spices + len(recipe.scoops) / 3
 
     margins = [patron.coins - sum(map(cost, patron.dishes)) for patron in HOUSE.patrons]
-    assert sum(margins) / len(margins) == pytest.approx(4, abs=0.25)
+    assert sum(margins) / len(margins) == pytest.approx(2, abs=0.25)
