@@ -61,6 +61,12 @@ class NoContent(Form, frozen=True):
     """This game has no content pack."""
 
 
+class Delay(Action, frozen=True):
+    """A bot's choice to do nothing for this much game time. It is logged as a `wait`."""
+
+    ms: int
+
+
 class Tally(Value, frozen=True):
     """Statistics of a finished game, for the simulator's report."""
 
@@ -160,10 +166,12 @@ class Ruleset(Generic[S, O, C, A, E, V]):
         rng.choice(legal)
     )
     """Pick a legal action, or None to wait, which is allowed only while the clock runs."""
-    bot_beside_people: Callable[[V, Sequence[A], Random, frozenset[int]], A | None] | None = None
+    bot_beside_people: (
+        Callable[[V, Sequence[A], Random, frozenset[int]], A | Delay | None] | None
+    ) = None
     """Replaces `standard_bot` under the real clock when people play, and is given their seats.
 
-    A bot that waits is asked again after the next move or timer.
+    A bot that waits is asked again after the next move or timer, or when its `Delay` is over.
     """
     spends_team_money: Callable[[A], bool] = lambda action: False
     """Mark the actions that a stand-in leaves to the people, unless a day or shift is running."""

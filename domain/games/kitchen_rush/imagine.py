@@ -29,6 +29,7 @@ def imagine(view: View, terms: GameTerms, rng: Random) -> State:
         short_term=view.short_term,
         unstocked=view.unstocked,
         spaces={station: n for station, n in view.spaces.items() if n is not None},
+        freed_at_ms=view.freed_at_ms,
         hourglasses=view.hourglasses,
         chefs=tuple(map(_chef, view.chefs)),
         tables=view.tables,

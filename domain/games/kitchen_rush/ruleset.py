@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from domain.games.kitchen_rush import pieces
 from domain.games.kitchen_rush.actions import GameAction, Invest, StockUp
-from domain.games.kitchen_rush.bot import choose
+from domain.games.kitchen_rush.bot import choose, choose_beside_people
 from domain.games.kitchen_rush.content import (
     MAX_PLAYERS,
     MIN_PLAYERS,
@@ -99,6 +99,7 @@ KITCHEN_RUSH: Ruleset[State, Options, Content, GameAction, GameEvent, View] = Ru
     check=check,
     tally=tally,
     standard_bot=choose,
+    bot_beside_people=choose_beside_people,
     spends_team_money=lambda action: isinstance(action, Invest | StockUp),
     is_running=shift.is_running,
     next_timer=shift.next_timer,

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec import field
+
 from domain.games.kitchen_rush.content import EffectCard, Patron, Recipe, Rule, Sundae, TaskCard
 from domain.games.kitchen_rush.pieces import (
     CardId,
@@ -110,6 +112,7 @@ class View(Value, frozen=True, kw_only=True):
 
     spaces: dict[Station, int | None]
     """Of each open station; null for the market, which has room for all."""
+    freed_at_ms: dict[Station, int] = field(default_factory=dict)
     sand_ms: dict[Station, int]
     allowances: dict[Station, int | None]
     hourglasses: tuple[Hourglass, ...]
@@ -164,6 +167,7 @@ def view(state: State, viewer: Viewer, now: int) -> View:
         unstocked=state.unstocked,
         short_term=state.short_term,
         spaces=spaces,
+        freed_at_ms=state.freed_at_ms,
         sand_ms={station: effects.sand_ms(state, station) for station in spaces},
         allowances={station: effects.task(state, station).left for station in spaces},
         hourglasses=state.hourglasses,

@@ -3,10 +3,11 @@
 Each is a pure function of the log, so a restart loses none and any server can run it.
 """
 
+from domain.ruleset import Delay
 from domain.table.absence import forfeit, pause_while_all_away
-from domain.table.actions import WAIT
+from domain.table.actions import WAIT, Wait
 from domain.table.bots import choose
-from domain.table.events import GamePaused, StandInCalled, TurnTimedOut
+from domain.table.events import GamePaused, SeatBusy, StandInCalled, TurnTimedOut
 from domain.table.game import Change, Game
 from domain.table.legality import (
     has_rule_action,
@@ -62,7 +63,12 @@ def move_bot(game: Game, at: int) -> Change | None:
     if turn is None or turn[0] > max(at, game.at):
         return None
     seat = turn[1]
-    return move(game, seat, _bot_action(game, seat, game.time_at(at)), at)
+    action = _bot_action(game, seat, game.time_at(at))
+    if not isinstance(action, Delay):
+        return move(game, seat, action, at)
+    builder = StepBuilder(game, at)
+    builder.record(SeatBusy(seat, builder.now + action.ms))
+    return builder.build_play("move", seat, WAIT)
 
 
 def _time_out(builder: StepBuilder, seat: int) -> Change:
@@ -95,7 +101,9 @@ def _move_for(builder: StepBuilder, seat: int) -> Change:
 def _bot_action(game: Game, seat: int, now: int) -> Action:
     action = choose(game, seat, game.bot_in(seat) or "standard", now)
     # A bot may rest under either clock.
-    if (action == WAIT and is_running(game)) or move_refusal(game, seat, action) is None:
+    if isinstance(action, Wait | Delay) and is_running(game):
+        return action
+    if move_refusal(game, seat, action) is None:
         return action
     raise RuntimeError(f"the bot in seat {seat} chose an illegal action")
 

@@ -22,7 +22,8 @@ def set_off(plan: Plan) -> Iterator[PlaceHourglass | UseTraining]:
     glasses = _free_hourglasses(plan)
     if not glasses and not (training and plan.time_left < TRAINING_LAST_CALL_MS):
         return
-    if any(glass.id == SPECIALIST for glass in glasses):
+    # A specialist card costs a coin, which no order strictly needs.
+    if not plan.people and any(glass.id == SPECIALIST for glass in glasses):
         for card in plan.view.specialist_cards:
             if card.id not in plan.view.used_specialist_cards and _pays_off(plan, card):
                 yield PlaceHourglass(SPECIALIST, card.station, card.id)

@@ -21,8 +21,9 @@ FRESH_SAND_MS = 24_000
 class Plan:
     """Each figure is worked out when it is first asked for, as most moves need few of them."""
 
-    def __init__(self, view: View, seat: int) -> None:
+    def __init__(self, view: View, seat: int, people: frozenset[int] = frozenset()) -> None:
         self.view = view
+        self.people = people
         self.seat = seat
         self.me = view.chefs[seat]
         self.time_left = (view.ends_at_ms or 0) - view.now_ms
@@ -90,11 +91,17 @@ class Plan:
 
     @cached_property
     def spare_coins(self) -> int:
-        """Count the coins to spare after salaries, assuming that only finished orders pay."""
+        """Count the coins to spare after salaries and the goal, if only finished orders pay."""
+        if self.people:
+            # Any spending beyond the open orders is for the people to decide.
+            return 0
         view = self.view
         orders = [order for chef in view.chefs for order in chef.orders]
         takings = sum(order.patron.coins if order.right else -1 for order in orders)
-        return min(view.coins - purchases(self.shopping), view.coins + takings - view.salaries)
+        left = view.coins + takings - view.salaries
+        if self.is_last_shift or "early_win" in view.rules:
+            left -= sum(target.need for target in view.goal.targets if target.measure == "coins")
+        return min(view.coins - purchases(self.shopping), left)
 
     @property
     def is_last_shift(self) -> bool:

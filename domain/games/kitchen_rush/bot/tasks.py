@@ -88,7 +88,7 @@ def _at_sink(plan: Plan) -> Iterator[a.GameAction]:
 def _at_market(plan: Plan) -> Iterator[a.GameAction]:
     wanted = shopping.needed(plan)
     more_to_come = not plan.is_last_shift or front_of_house.wants_another_order(plan)
-    if not wanted and more_to_come and plan.view.coins > plan.view.price:
+    if not (wanted or plan.people) and more_to_come and plan.view.coins > plan.view.price:
         wanted = shopping.foreseen(plan) or shopping.running_low(plan)
     if wanted:
         yield shopping.purchase(plan, wanted[0])

@@ -76,6 +76,10 @@ def _ran_out(state: State, hourglass: str) -> State:
     for seat, chef in enumerate(state.chefs):
         if chef.task and chef.task.hourglass == hourglass:
             state = with_task(state, seat, None)
+    for glass in state.hourglasses:
+        if glass.id == hourglass and glass.station and glass.ends_at_ms is not None:
+            freed = {**state.freed_at_ms, glass.station: glass.ends_at_ms}
+            state = replace(state, freed_at_ms=freed)
     return _turned(state, hourglass, None, None)
 
 

@@ -185,6 +185,7 @@ class State(Value, frozen=True, kw_only=True):
     unstocked: tuple[Store, ...] = ()
     """What a Star Kitchen has yet to pay for."""
     spaces: dict[Station, int] = field(default_factory=dict)
+    freed_at_ms: dict[Station, int] = field(default_factory=dict)
     hourglasses: tuple[Hourglass, ...] = ()
     chefs: tuple[Chef, ...] = ()
     tables: tuple[DiningTable, ...] = ()
