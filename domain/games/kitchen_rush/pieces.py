@@ -58,6 +58,12 @@ HOLDS: dict[Store, tuple[Food, ...]] = {
     "freezer": FLAVOURS,
 }
 
+
+def omitted_means(default: object) -> Meta:
+    """Mark a field that older exports lack, so that the schema of an import does not require it."""
+    return Meta(extra_json_schema={"default": default})
+
+
 SHIFTS = 4
 SCENARIOS = 7
 MAX_COOKING = 3

@@ -1,6 +1,8 @@
 """Events at reception and in the dining room."""
 
-from domain.games.kitchen_rush.pieces import CardId, OrderId
+from typing import Annotated
+
+from domain.games.kitchen_rush.pieces import CardId, OrderId, omitted_means
 from domain.values import Event, Seat
 
 
@@ -11,7 +13,7 @@ class PatronSeated(Event, frozen=True):
     patron: OrderId
     coins: int
     seat: Seat | None = None
-    table_cleared_by: Seat | None = None
+    table_cleared_by: Annotated[Seat | None, omitted_means(None)] = None
 
 
 class PatronThrownOut(Event, frozen=True):

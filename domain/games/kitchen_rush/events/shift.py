@@ -1,6 +1,8 @@
 """Events as a shift starts and ends."""
 
-from domain.games.kitchen_rush.pieces import CardId
+from typing import Annotated
+
+from domain.games.kitchen_rush.pieces import CardId, omitted_means
 from domain.games.kitchen_rush.state import Verdict
 from domain.values import Event
 
@@ -83,7 +85,7 @@ class BreakStarted(Event, frozen=True):
     """The team rests until everyone is ready for this shift."""
 
     shift: int
-    investments: int = 0
+    investments: Annotated[int, omitted_means(0)] = 0
 
 
 ShiftEvent = (

@@ -4,7 +4,7 @@ It holds no secret. A face-down stack is the cards that have not been seen, and 
 them at random, which gives the same odds as shuffling first.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import field
 
@@ -38,6 +38,7 @@ from domain.games.kitchen_rush.pieces import (
     Station,
     Stock,
     Store,
+    omitted_means,
 )
 from domain.values import Value
 
@@ -60,7 +61,7 @@ class Task(Value, frozen=True):
     hourglass: HourglassId | None = None
     from_supply: bool = False
     only: Literal["greet", "throw_out"] | None = None
-    newcomers: tuple[OrderId, ...] = ()
+    newcomers: Annotated[tuple[OrderId, ...], omitted_means([])] = ()
 
 
 class Dish(Value, frozen=True, cache_hash=True):
