@@ -205,4 +205,4 @@ def _pays_off(plan: Plan, card: TaskCard) -> bool:
             food = [
                 f for d in ready for f in (*d.lacks.ingredients, *d.lacks.spices, *d.lacks.scoops)
             ]
-            return card.from_supply and any(food.count(f) > stock[f] for f in food if f in stock)
+            return card.from_supply and any(food.count(f) > pieces for f, pieces in stock.items())

@@ -156,7 +156,7 @@ def _cost(plan: Plan, more: Work) -> tuple[int, int] | None:
     shopping, washing = to_buy(view, works), to_wash(view, works)
     if any(washing.count(size) > view.dirty_plates[size] for size in more.plates):
         return None
-    if any(shopping.count(food) > _obtainable(plan, food) for food in more.food):
+    if any(shopping.count(food) > _obtainable(plan, food) for food in set(more.food)):
         return None
     bought = purchases(shopping)
     # Each order frees a table, and the next patron's drink pays for a purchase.

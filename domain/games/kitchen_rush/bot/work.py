@@ -14,7 +14,6 @@ from domain.games.kitchen_rush.pieces import (
     Size,
     Store,
 )
-from domain.games.kitchen_rush.rules.dishes import without
 from domain.games.kitchen_rush.rules.effects import ALLOWANCES, CRATE
 from domain.games.kitchen_rush.rules.stations.market import CHEAP_LOT, DEAR_LOT, SCOOP_LOT
 from domain.games.kitchen_rush.state import DiningTable
@@ -81,8 +80,7 @@ def asked_at(table: DiningTable) -> Work:
 
 def covers(view: View, store: Store, food: tuple[Food, ...]) -> bool:
     """Check whether the store has enough of each of these foods that it holds."""
-    stock = view.stores[store]
-    return all(food.count(piece) <= stock[piece] for piece in food if piece in stock)
+    return all(food.count(name) <= pieces for name, pieces in view.stores[store].items())
 
 
 def to_buy(view: View, works: Iterable[Work]) -> list[Food]:
@@ -97,11 +95,10 @@ def to_buy(view: View, works: Iterable[Work]) -> list[Food]:
     short = []
     for work in works:
         wanted = work.food
-        if spare and all(wanted.count(food) <= spare[food] for food in wanted if food in spare):
-            cold = tuple([food for food in wanted if food in spare])
-            wanted = without(wanted, cold)
-            for food in cold:
-                spare[food] -= 1
+        if spare and wanted:
+            rest = {food: pieces - wanted.count(food) for food, pieces in spare.items()}
+            if min(rest.values()) >= 0:
+                spare, wanted = rest, tuple([food for food in wanted if food not in rest])
         for food in wanted:
             if stock[food]:
                 stock[food] -= 1

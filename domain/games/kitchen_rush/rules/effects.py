@@ -10,6 +10,8 @@ SAND_SECONDS = 30
 SALARY = 3
 CRATE = 5
 SPECIALIST_CARDS = 3
+MAX_SPECIALIST_CARDS = 12
+"""Face up at once, whatever the awards say: every move looks at each of them."""
 ALLOWANCES: dict[Station, int] = {
     "reception": 2,
     "dining_room": 1,
@@ -97,5 +99,6 @@ def salaries(state: State) -> int:
 
 def specialist_cards(state: State) -> int:
     """Return how many specialist cards lie face up."""
-    hired = "specialist" in state.sheet.investments
-    return _moved(state, "specialist_cards", SPECIALIST_CARDS) if hired else 0
+    if "specialist" not in state.sheet.investments:
+        return 0
+    return min(MAX_SPECIALIST_CARDS, _moved(state, "specialist_cards", SPECIALIST_CARDS))

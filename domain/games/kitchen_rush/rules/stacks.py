@@ -71,7 +71,7 @@ def draw_event(step: GameStep) -> str | None:
 def draw_task_card(
     step: GameStep, cards: tuple[TaskCard, ...], seen: Iterable[TaskCard | None]
 ) -> str | None:
-    out = [card.id for card in seen if card]
+    out = {card.id for card in seen if card}
     stack = [c.id for c in cards if c.from_scenario <= step.state.number and c.id not in out]
     return step.rng.choice(stack) if stack else None
 

@@ -60,7 +60,6 @@ def buy_refusal(state: State, seat: int, action: Buy) -> GameRefusal | None:
 def buy(step: GameStep, seat: int, action: Buy) -> None:
     state = step.state
     store, asked = CATALOGUE[action]
-    if action.ingredient:
-        asked *= effects.crate(state)
-    got = {food: min(asked.count(food), state.supply[food]) for food in asked if state.supply[food]}
+    each, supply = effects.crate(state) if action.ingredient else 1, state.supply
+    got = {food: min(each * asked.count(food), supply[food]) for food in asked if supply[food]}
     step.emit(FoodBought(seat, store, got, effects.price(state)))
