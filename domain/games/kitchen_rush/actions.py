@@ -23,7 +23,7 @@ from domain.games.kitchen_rush.pieces import (
     Storeroom,
     TableNumber,
 )
-from domain.values import Action
+from domain.values import Action, doc
 
 # Lists in actions are sorted, so that any order matches the entry in `legal_actions`.
 
@@ -35,21 +35,21 @@ class Ready(Action, frozen=True):
 class Invest(Action, frozen=True):
     """Pay for one of the investments on offer."""
 
-    investment: InvestmentId
+    investment: Annotated[InvestmentId, doc("The `investment` of one of the view's `offers`.")]
 
 
 class StockUp(Action, frozen=True, tag="stock"):
     """In a Star Kitchen's set-up, pay to fill a storeroom, the spice bag or the freezer."""
 
-    store: Store
+    store: Annotated[Store, doc("The `store` of one of the view's `stock_offers`.")]
 
 
 class PlaceHourglass(Action, frozen=True):
     """Turn an hourglass over on a free space, which opens that station's task."""
 
     hourglass: HourglassId
-    station: Station
-    specialist_card: CardId | None = None
+    station: Annotated[Station, doc("Where to place it.")]
+    specialist_card: Annotated[CardId | None, doc("With the specialist, a card to use.")] = None
 
 
 class UseTraining(Action, frozen=True):
@@ -70,7 +70,7 @@ class TakeOrder(Action, frozen=True):
     """In the dining room, take a patron's card and up to one clean plate for each of its dishes."""
 
     table: TableNumber
-    sizes: Annotated[tuple[Size, ...], Meta(max_length=2)]
+    sizes: Annotated[tuple[Size, ...], Meta(max_length=2), doc("The clean plates to take.")]
 
     def __post_init__(self) -> None:
         force_setattr(self, "sizes", tuple(sorted(self.sizes, key=SIZES.index)))
@@ -85,7 +85,11 @@ class ServeOrder(Action, frozen=True):
 class OfferSundaes(Action, frozen=True):
     """In the dining room, sell a sundae to each of two seated patrons."""
 
-    tables: Annotated[tuple[TableNumber, ...], Meta(min_length=2, max_length=2, examples=[[0, 1]])]
+    tables: Annotated[
+        tuple[TableNumber, ...],
+        Meta(min_length=2, max_length=2, examples=[[0, 1]]),
+        doc("The two patrons' tables."),
+    ]
 
     def __post_init__(self) -> None:
         force_setattr(self, "tables", tuple(sorted(self.tables)))
@@ -95,27 +99,27 @@ class TakePlate(Action, frozen=True):
     """Take a clean plate for an order that lacks one. This needs no hourglass."""
 
     order: OrderId
-    size: Size
+    size: Annotated[Size, doc("The plate's size.")]
 
 
 class TakeIngredient(Action, frozen=True):
     """In a storeroom, put an ingredient on one of your plates that is not yet cooked."""
 
-    ingredient: Ingredient
+    ingredient: Annotated[Ingredient, doc("One that this storeroom holds.")]
     plate: PlateId
 
 
 class TakeSpice(Action, frozen=True):
     """At the spice bag, put a spice on one of your plates."""
 
-    spice: Spice
+    spice: Annotated[Spice, doc("One that is in the bag.")]
     plate: PlateId
 
 
 class TakeScoop(Action, frozen=True):
     """At the freezer, put a scoop of ice cream on one of your plates."""
 
-    flavour: Flavour
+    flavour: Annotated[Flavour, doc("One that is in the freezer.")]
     plate: PlateId
 
 
@@ -134,7 +138,7 @@ class Chill(Action, frozen=True):
 class WashPlate(Action, frozen=True):
     """At the sink, wash a dirty plate."""
 
-    size: Size
+    size: Annotated[Size, doc("The plate's size.")]
 
 
 class Scrap(Action, frozen=True):
@@ -146,10 +150,12 @@ class Scrap(Action, frozen=True):
 class Buy(Action, frozen=True):
     """At the market, buy an `ingredient` for a `store`, or `spices`, or `scoops`."""
 
-    ingredient: Ingredient | None = None
-    store: Storeroom | None = None
-    spices: Annotated[tuple[Spice, ...], Meta(max_length=3)] = ()
-    scoops: Annotated[tuple[Flavour, ...], Meta(max_length=3)] = ()
+    ingredient: Annotated[Ingredient | None, doc("The ingredient to buy a crate of.")] = None
+    store: Annotated[Storeroom | None, doc("The storeroom that the crate goes to.")] = None
+    spices: Annotated[
+        tuple[Spice, ...], Meta(max_length=3), doc("Three cheap spices, or two dear ones.")
+    ] = ()
+    scoops: Annotated[tuple[Flavour, ...], Meta(max_length=3), doc("Three scoops.")] = ()
 
     def __post_init__(self) -> None:
         force_setattr(self, "spices", tuple(sorted(self.spices, key=SPICES.index)))

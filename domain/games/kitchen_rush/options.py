@@ -10,7 +10,7 @@ from domain.errors import Problem, reject
 from domain.games.kitchen_rush.content import Content, Count, ScenarioNumber, for_players
 from domain.games.kitchen_rush.pieces import SCENARIOS, SHIFTS, Level, Mode, Permanent
 from domain.ruleset import Terms
-from domain.values import Form
+from domain.values import Form, doc
 
 ATTEMPTS = 20
 UNATTENDED_ATTEMPTS = 5
@@ -23,17 +23,35 @@ RestaurantName = Annotated[
 class Options(Form, frozen=True):
     """How a game of Kitchen Rush is played."""
 
-    mode: Mode = "campaign"
-    restaurant_name: RestaurantName = "Our Restaurant"
-    goal: Level = "normal"
-    pace: Literal["normal", "family"] = "normal"
-    max_attempts: Annotated[int, Meta(ge=1, le=100)] | None = None
-    scenario: ScenarioNumber | None = None
-    investments: Annotated[tuple[Permanent, ...], Meta(max_length=9)] | None = None
-    coins: Count | None = None
-    events: bool = False
-    empty_storerooms: bool = False
-    on_strike: bool = False
+    mode: Annotated[Mode, doc("A campaign, a harder one, one scenario, or the combined game.")] = (
+        "campaign"
+    )
+    restaurant_name: Annotated[RestaurantName, doc("For the record sheet.")] = "Our Restaurant"
+    goal: Annotated[Level, doc("Which goal to play for. A Star Kitchen's is `challenge`.")] = (
+        "normal"
+    )
+    pace: Annotated[
+        Literal["normal", "family"], doc("Shifts of 240 seconds, or 300 for `family`.")
+    ] = "normal"
+    max_attempts: Annotated[
+        Annotated[int, Meta(ge=1, le=100)] | None,
+        doc("Tries at each scenario of a campaign: by default 20, or 5 if unattended."),
+    ] = None
+    scenario: Annotated[
+        ScenarioNumber | None, doc("In `scenario` mode, which one. By default the first.")
+    ] = None
+    investments: Annotated[
+        Annotated[tuple[Permanent, ...], Meta(max_length=9)] | None,
+        doc("In `scenario` mode, those made. By default the pack's."),
+    ] = None
+    coins: Annotated[
+        Count | None, doc("In `scenario` mode, the money box. By default the pack's.")
+    ] = None
+    events: Annotated[bool, doc("In `combined` mode, draw an event for each shift.")] = False
+    empty_storerooms: Annotated[bool, doc("In `combined` mode, start with no ingredients.")] = False
+    on_strike: Annotated[
+        bool, doc("In `combined` mode, idle one hourglass a player in shift 1.")
+    ] = False
 
     @property
     def is_campaign(self) -> bool:

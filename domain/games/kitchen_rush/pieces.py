@@ -4,6 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from domain.values import doc
+
 Ingredient = Literal["meat", "vegetables", "salad", "cheese", "cream", "fruit", "bread", "pasta"]
 Spice = Literal["white", "black", "green", "cocoa", "yellow", "red"]
 Flavour = Literal["vanilla", "chocolate", "strawberry"]
@@ -75,7 +77,11 @@ SPECIALIST = "specialist"
 Stock = dict[Food, int]
 Plates = dict[Size, int]
 
-CardId = Annotated[str, Meta(pattern=r"^[a-z0-9_-]+$", max_length=40, examples=["efficient"])]
+CardId = Annotated[
+    str,
+    Meta(pattern=r"^[a-z0-9_-]+$", max_length=40, examples=["efficient"]),
+    doc("The id of a card or token."),
+]
 OrderId = Annotated[
     str, Meta(max_length=40, description="The id of the patron's card.", examples=["regular-3"])
 ]
@@ -87,5 +93,20 @@ PlateId = Annotated[
         examples=["regular-3.main"],
     ),
 ]
-HourglassId = Annotated[str, Meta(max_length=16, examples=["0a", "temp-1", SPECIALIST])]
-TableNumber = Annotated[int, Meta(ge=0, lt=MAX_TABLES, description="From 0.", examples=[0])]
+HourglassId = Annotated[
+    str,
+    Meta(max_length=16, examples=["0a", "temp-1", SPECIALIST]),
+    doc("A seat's number and `a` or `b`; or `temp-1`, `temp-2` or `specialist`."),
+]
+TableNumber = Annotated[
+    int, Meta(ge=0, lt=MAX_TABLES, description="A table, from 0.", examples=[0])
+]
+
+# Figures in events and views. They have no bounds, since the rules wrote them.
+TableIndex = Annotated[int, doc("A table, from 0.")]
+ScenarioIndex = Annotated[int, doc("The scenario, from 1 to 7. The combined game is 7.")]
+ShiftNumber = Annotated[int, doc("The shift, from 1 to 4.")]
+Price = Annotated[int, doc("The cost, in coins.")]
+Earnings = Annotated[int, doc("The coins that went into the money box.")]
+ReputationLost = Annotated[int, doc("The reputation that it cost.")]
+FromSupply = Annotated[bool, doc("Whether what the store lacks may be taken from the supply.")]

@@ -1,6 +1,7 @@
 """What a viewer sees. The team shares all it knows, so views differ only in `you`."""
 
 from functools import lru_cache
+from typing import Annotated
 
 from msgspec import field
 
@@ -39,104 +40,113 @@ from domain.games.kitchen_rush.state import (
     State,
     Task,
 )
-from domain.values import Value, Viewer
+from domain.values import Seat, Value, Viewer, doc
 
 
 class DishView(Value, frozen=True):
     """One part of an order: what it should be, what it is, and what it still lacks."""
 
     plate: PlateId
-    recipe: Recipe
-    size: Size | None
-    ingredients: tuple[Ingredient, ...]
-    spices: tuple[Spice, ...]
-    scoops: tuple[Flavour, ...]
-    cooked: int
-    chilled: int
-    melted: bool
-    lacks: Lacks
-    ruined: bool
-    right: bool
+    recipe: Annotated[Recipe, doc("What it should be.")]
+    size: Annotated[Size | None, doc("Its plate's size. Null until it has one.")]
+    ingredients: Annotated[tuple[Ingredient, ...], doc("The ingredients on it.")]
+    spices: Annotated[tuple[Spice, ...], doc("The spices on it.")]
+    scoops: Annotated[tuple[Flavour, ...], doc("The scoops on it.")]
+    cooked: Annotated[int, doc("The levels of cooking done.")]
+    chilled: Annotated[int, doc("The levels of chilling done.")]
+    melted: Annotated[bool, doc("Whether a scoop went on too early.")]
+    lacks: Annotated[Lacks, doc("What it still needs.")]
+    ruined: Annotated[bool, doc("Whether no addition can make it right.")]
+    right: Annotated[bool, doc("Whether it matches its recipe.")]
 
 
 class OrderView(Value, frozen=True):
     """An order on a player's board. While `served` it cannot be touched."""
 
     id: OrderId
-    patron: Patron
-    sundae: Sundae | None
-    dishes: tuple[DishView, ...]
-    served: bool
-    tipped: bool
-    right: bool
+    patron: Annotated[Patron, doc("The patron's card.")]
+    sundae: Annotated[Sundae | None, doc("The sundae token that came with it.")]
+    dishes: Annotated[tuple[DishView, ...], doc("The main dish, then any side dish and sundae.")]
+    served: Annotated[bool, doc("Whether it was served in this shift.")]
+    tipped: Annotated[bool, doc("Whether it has ever been served.")]
+    right: Annotated[bool, doc("Whether every dish is right.")]
 
 
 class ChefView(Value, frozen=True):
     """A player's board and open task."""
 
-    seat: int
-    orders: tuple[OrderView, ...]
-    task: Task | None
-    training: TaskCard | None
-    training_used: bool
+    seat: Seat
+    orders: Annotated[tuple[OrderView, ...], doc("The orders that the player holds.")]
+    task: Annotated[Task | None, doc("What the player may do now at a station.")]
+    training: Annotated[TaskCard | None, doc("The player's training card.")]
+    training_used: Annotated[bool, doc("Whether it has been used in this shift.")]
 
 
 class View(Value, frozen=True, kw_only=True):
     """The whole restaurant. `scenario` is null in the combined game."""
 
-    you: int | None
-    now_ms: int
-    mode: Mode
-    phase: Phase
-    scenario: int | None
-    scenario_name: str
-    rules: tuple[Rule, ...]
-    attempt: int
-    shift: int
-    ends_at_ms: int | None
-    shift_ms: int
-    ready: tuple[int, ...]
+    you: Annotated[int | None, doc("The viewer's seat. Null for a spectator.")]
+    now_ms: Annotated[int, doc("The game time of this view.")]
+    mode: Annotated[Mode, doc("The way to play, from the options.")]
+    phase: Annotated[Phase, doc("Which actions are open.")]
+    scenario: Annotated[int | None, doc("From 1 to 7. Null in the combined game.")]
+    scenario_name: Annotated[str, doc("The chapter's title.")]
+    rules: Annotated[tuple[Rule, ...], doc("The rules in force.")]
+    attempt: Annotated[int, doc("The try at this scenario, from 1.")]
+    shift: Annotated[int, doc("The shift that is running or next, from 1 to 4.")]
+    ends_at_ms: Annotated[int | None, doc("The game time at which a running shift ends.")]
+    shift_ms: Annotated[int, doc("A shift's length.")]
+    ready: Annotated[tuple[int, ...], doc("The seats that are ready to go on.")]
 
-    coins: int
-    reputation: int
-    salaries: int
-    goal: Goal
-    record_sheet: RecordSheet
-    last_shift: Account | None
+    coins: Annotated[int, doc("The coins in the money box.")]
+    reputation: Annotated[int, doc("The reputation in this attempt.")]
+    salaries: Annotated[int, doc("What is due at the end of a shift.")]
+    goal: Annotated[Goal, doc("The goal, and the progress towards it.")]
+    record_sheet: Annotated[RecordSheet, doc("What carries over between scenarios.")]
+    last_shift: Annotated[Account | None, doc("The account of the last shift played.")]
 
-    offers: tuple[Offer, ...]
-    investments_left: int
-    stock_offers: tuple[StockOffer, ...]
-    unstocked: tuple[Store, ...]
-    short_term: tuple[ShortTerm, ...]
+    offers: Annotated[tuple[Offer, ...], doc("The investments on offer now.")]
+    investments_left: Annotated[int, doc("How many more permanent ones may be made now.")]
+    stock_offers: Annotated[tuple[StockOffer, ...], doc("What a Star Kitchen may pay to fill now.")]
+    unstocked: Annotated[tuple[Store, ...], doc("The stores that a Star Kitchen has not paid for.")]
+    short_term: Annotated[
+        tuple[ShortTerm, ...], doc("The short-term investments made for this attempt.")
+    ]
 
-    spaces: dict[Station, int | None]
-    """Of each open station; null for the market, which has room for all."""
-    freed_at_ms: dict[Station, int] = field(default_factory=dict)
-    sand_ms: dict[Station, int]
-    allowances: dict[Station, int | None]
-    hourglasses: tuple[Hourglass, ...]
-    chefs: tuple[ChefView, ...]
-    max_orders: int
-    tables: tuple[DiningTable, ...]
-    deck: Deck
-    guests: tuple[Guest, ...]
-    spent_sundaes: tuple[CardId, ...]
+    spaces: Annotated[dict[Station, int | None], doc("Of each open station. Null for no limit.")]
+    freed_at_ms: Annotated[
+        dict[Station, int], doc("By station, the game time at which sand last ran out.")
+    ] = field(default_factory=dict)
+    sand_ms: Annotated[dict[Station, int], doc("By station, how long an hourglass runs.")]
+    allowances: Annotated[
+        dict[Station, int | None], doc("By station, an hourglass's actions. Null for any number.")
+    ]
+    hourglasses: Annotated[
+        tuple[Hourglass, ...], doc("The players' hourglasses, then the shared ones.")
+    ]
+    chefs: Annotated[tuple[ChefView, ...], doc("The players' boards, by seat.")]
+    max_orders: Annotated[int, doc("The most orders that a player may hold.")]
+    tables: Annotated[tuple[DiningTable, ...], doc("The dining room's tables, by number.")]
+    deck: Annotated[Deck, doc("What is left of the patron deck.")]
+    guests: Annotated[tuple[Guest, ...], doc("The patrons who have paid in this attempt.")]
+    spent_sundaes: Annotated[tuple[CardId, ...], doc("The sundae tokens on the discard pile.")]
 
-    stores: dict[Store, Stock]
-    supply: Stock
-    price: int
-    crate: int
-    clean_plates: Plates
-    dirty_plates: Plates
+    stores: Annotated[dict[Store, Stock], doc("The food in each open store.")]
+    supply: Annotated[Stock, doc("The food that the market has left.")]
+    price: Annotated[int, doc("The coins for one purchase.")]
+    crate: Annotated[int, doc("The pieces in one purchase of an ingredient.")]
+    clean_plates: Annotated[Plates, doc("The plates in the cupboard, by size.")]
+    dirty_plates: Annotated[Plates, doc("The plates by the sink, by size.")]
 
-    awards: tuple[EffectCard, ...]
-    award_thresholds: tuple[int, ...]
-    returned_awards: tuple[CardId, ...]
-    specialist_cards: tuple[TaskCard, ...]
-    used_specialist_cards: tuple[CardId, ...]
-    event: EffectCard | None
-    drawn_events: tuple[CardId, ...]
+    awards: Annotated[tuple[EffectCard, ...], doc("The awards in force.")]
+    award_thresholds: Annotated[tuple[int, ...], doc("The reputation that wins each award.")]
+    returned_awards: Annotated[
+        tuple[CardId, ...], doc("The awards lost. The last is on top of the stack.")
+    ]
+    specialist_cards: Annotated[tuple[TaskCard, ...], doc("The specialist's cards.")]
+    used_specialist_cards: Annotated[tuple[CardId, ...], doc("Those used in this shift.")]
+    event: Annotated[EffectCard | None, doc("The event in force.")]
+    drawn_events: Annotated[tuple[CardId, ...], doc("The events drawn so far.")]
 
 
 def view(state: State, viewer: Viewer, now: int) -> View:

@@ -6,7 +6,7 @@ import pytest
 from domain.registry import RULESETS
 
 
-@pytest.mark.parametrize("ruleset", ["panic-diner", "souvlaki-wars"])
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_field_is_described(ruleset):
     types = RULESETS[ruleset].types
     shown = types.view, types.action, types.shown_event, types.options, types.result, types.content

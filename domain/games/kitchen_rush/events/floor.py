@@ -2,27 +2,36 @@
 
 from typing import Annotated
 
-from domain.games.kitchen_rush.pieces import CardId, OrderId, omitted_means
-from domain.values import Event, Seat
+from domain.games.kitchen_rush.pieces import (
+    CardId,
+    Earnings,
+    OrderId,
+    ReputationLost,
+    TableIndex,
+    omitted_means,
+)
+from domain.values import Event, Seat, doc
 
 
 class PatronSeated(Event, frozen=True):
     """A patron sat down. `seat` is the player who greeted them, if anyone did."""
 
-    table: int
+    table: TableIndex
     patron: OrderId
-    coins: int
-    seat: Seat | None = None
-    table_cleared_by: Annotated[Seat | None, omitted_means(None)] = None
+    coins: Annotated[int, doc("What they paid for a drink.")]
+    seat: Annotated[Seat | None, doc("The seat that greeted them.")] = None
+    table_cleared_by: Annotated[
+        Seat | None, omitted_means(None), doc("The seat that threw out the patron before them.")
+    ] = None
 
 
 class PatronThrownOut(Event, frozen=True):
     """A seated patron went to the discard pile, without any sundae token."""
 
     seat: Seat
-    table: int
+    table: TableIndex
     patron: OrderId
-    reputation_lost: int
+    reputation_lost: ReputationLost
 
 
 class PatronsReshuffled(Event, frozen=True):
@@ -33,7 +42,7 @@ class OrderTaken(Event, frozen=True):
     """A patron's card moved from a table to a player's board."""
 
     seat: Seat
-    table: int
+    table: TableIndex
     order: OrderId
 
 
@@ -42,20 +51,20 @@ class OrderServed(Event, frozen=True):
 
     seat: Seat
     order: OrderId
-    tip: int
+    tip: Earnings
 
 
 class SundaesOffered(Event, frozen=True):
     """A player went round with the ice cream menu."""
 
     seat: Seat
-    coins: int
+    coins: Earnings
 
 
 class SundaeRequested(Event, frozen=True):
     """A sundae token was turned up for a seated patron."""
 
-    table: int
+    table: TableIndex
     sundae: CardId
 
 

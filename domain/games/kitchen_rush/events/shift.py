@@ -2,9 +2,16 @@
 
 from typing import Annotated
 
-from domain.games.kitchen_rush.pieces import CardId, omitted_means
+from domain.games.kitchen_rush.pieces import (
+    CardId,
+    Price,
+    ReputationLost,
+    ShiftNumber,
+    TableIndex,
+    omitted_means,
+)
 from domain.games.kitchen_rush.state import Verdict
-from domain.values import Event
+from domain.values import Event, doc
 
 
 class EventDrawn(Event, frozen=True):
@@ -16,33 +23,33 @@ class EventDrawn(Event, frozen=True):
 class ShiftStarted(Event, frozen=True):
     """The doors opened."""
 
-    shift: int
-    ends_at_ms: int
+    shift: ShiftNumber
+    ends_at_ms: Annotated[int, doc("The game time at which it ends.")]
 
 
 class ShiftEnded(Event, frozen=True):
     """Time is up: all sand has run out, and the reckoning follows."""
 
-    shift: int
+    shift: ShiftNumber
 
 
 class OrderJudged(Event, frozen=True):
     """A right order paid and left; one with faults stays."""
 
-    verdict: Verdict
+    verdict: Annotated[Verdict, doc("The order, its faults and what it earned.")]
 
 
 class FreeDrinksPaid(Event, frozen=True):
     """Patrons who were kept waiting had a drink on the house."""
 
-    coins: int
+    coins: Price
 
 
 class CriticIgnored(Event, frozen=True):
     """A critic was still waiting to order when the shift ended."""
 
-    table: int
-    reputation_lost: int
+    table: TableIndex
+    reputation_lost: ReputationLost
 
 
 class AwardWon(Event, frozen=True):
@@ -72,20 +79,22 @@ class SpecialistCardReturned(Event, frozen=True):
 class SpecialistPaid(Event, frozen=True):
     """The specialist cards used in this shift were paid for and turned face up."""
 
-    coins: int
+    coins: Price
 
 
 class SalariesPaid(Event, frozen=True):
     """The hourglasses were paid."""
 
-    coins: int
+    coins: Price
 
 
 class BreakStarted(Event, frozen=True):
     """The team rests until everyone is ready for this shift."""
 
-    shift: int
-    investments: Annotated[int, omitted_means(0)] = 0
+    shift: Annotated[int, doc("The shift that comes next.")]
+    investments: Annotated[
+        int, omitted_means(0), doc("How many the office may sell in this break.")
+    ] = 0
 
 
 ShiftEvent = (

@@ -1,17 +1,21 @@
 """Events of hourglasses, plates and food."""
 
+from typing import Annotated
+
 from domain.games.kitchen_rush.pieces import (
     CardId,
     Food,
+    FromSupply,
     HourglassId,
     PlateId,
+    Price,
     Size,
     Station,
     Stock,
     Store,
 )
 from domain.games.kitchen_rush.state import Task
-from domain.values import Event, Seat
+from domain.values import Event, Seat, doc
 
 
 class HourglassPlaced(Event, frozen=True):
@@ -19,11 +23,13 @@ class HourglassPlaced(Event, frozen=True):
 
     seat: Seat
     hourglass: HourglassId
-    station: Station
-    ends_at_ms: int
-    allowance: int | None
-    from_supply: bool = False
-    specialist_card: CardId | None = None
+    station: Annotated[Station, doc("Where it was placed.")]
+    ends_at_ms: Annotated[int, doc("The game time at which it runs out.")]
+    allowance: Annotated[
+        int | None, doc("The task's actions, with any left there. Null for any number.")
+    ]
+    from_supply: FromSupply = False
+    specialist_card: Annotated[CardId | None, doc("The specialist card that was used.")] = None
 
 
 class SandRanOut(Event, frozen=True):
@@ -36,7 +42,7 @@ class TrainingUsed(Event, frozen=True):
     """A player turned their training card over, and its task opened."""
 
     seat: Seat
-    task: Task
+    task: Annotated[Task, doc("The task that is open.")]
 
 
 class FoodTaken(Event, frozen=True):
@@ -44,9 +50,9 @@ class FoodTaken(Event, frozen=True):
 
     seat: Seat
     plate: PlateId
-    food: Food
-    store: Store | None
-    melts: bool = False
+    food: Annotated[Food, doc("What was taken.")]
+    store: Annotated[Store | None, doc("Where it came from. Null for the supply.")]
+    melts: Annotated[bool, doc("Whether it was a scoop that came too early.")] = False
 
 
 class PlateTaken(Event, frozen=True):
@@ -54,7 +60,7 @@ class PlateTaken(Event, frozen=True):
 
     seat: Seat
     plate: PlateId
-    size: Size
+    size: Annotated[Size, doc("The plate's size.")]
 
 
 class PlateCooked(Event, frozen=True):
@@ -62,7 +68,7 @@ class PlateCooked(Event, frozen=True):
 
     seat: Seat
     plate: PlateId
-    level: int
+    level: Annotated[int, doc("The levels of cooking done.")]
 
 
 class PlateChilled(Event, frozen=True):
@@ -70,14 +76,14 @@ class PlateChilled(Event, frozen=True):
 
     seat: Seat
     plate: PlateId
-    level: int
+    level: Annotated[int, doc("The levels of chilling done.")]
 
 
 class PlateWashed(Event, frozen=True):
     """A dirty plate is clean again."""
 
     seat: Seat
-    size: Size
+    size: Annotated[Size, doc("The plate's size.")]
 
 
 class PlateScrapped(Event, frozen=True):
@@ -91,9 +97,9 @@ class FoodBought(Event, frozen=True):
     """Food moved from the supply to a store."""
 
     seat: Seat
-    store: Store
-    food: Stock
-    coins: int
+    store: Annotated[Store, doc("Where it went.")]
+    food: Annotated[Stock, doc("The pieces of each food.")]
+    coins: Price
 
 
 WorkEvent = (

@@ -1,5 +1,7 @@
 """From one scenario to the next: retries, windows for investing, and the final score."""
 
+from typing import Annotated
+
 from domain.games.kitchen_rush.content import Content, for_players
 from domain.games.kitchen_rush.events import GameStep
 from domain.games.kitchen_rush.events.campaign import (
@@ -12,7 +14,7 @@ from domain.games.kitchen_rush.events.campaign import (
 from domain.games.kitchen_rush.pieces import SCENARIOS, Loss
 from domain.games.kitchen_rush.rules.setup import set_up
 from domain.games.kitchen_rush.state import State
-from domain.values import Result
+from domain.values import Result, doc
 
 INVESTMENTS_A_WINDOW = 2
 REPUTATION_IN_HALVES = (4, 3, 2)
@@ -22,8 +24,8 @@ STAR_KITCHEN_BONUS = 30
 class GameResult(Result, frozen=True):
     """How the game ended. A completed campaign has a `score` and a `title`."""
 
-    score: int | None = None
-    title: str | None = None
+    score: Annotated[int | None, doc("A completed campaign's final score.")] = None
+    title: Annotated[str | None, doc("The title that the score earns.")] = None
 
 
 def win(step: GameStep) -> None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from domain.games.kitchen_rush.content import Patron, Recipe, Sundae
 from domain.games.kitchen_rush.pieces import Fault, Flavour, Ingredient, Spice
 from domain.games.kitchen_rush.state import Dish, Order
-from domain.values import Value
+from domain.values import Value, doc
 
 T = TypeVar("T")
 
@@ -15,12 +15,12 @@ T = TypeVar("T")
 class Lacks(Value, frozen=True):
     """What a dish still needs."""
 
-    plate: bool
-    ingredients: tuple[Ingredient, ...]
-    spices: tuple[Spice, ...]
-    cook: int
-    chill: int
-    scoops: tuple[Flavour, ...]
+    plate: Annotated[bool, doc("Whether it has no plate.")]
+    ingredients: Annotated[tuple[Ingredient, ...], doc("The ingredients still to add.")]
+    spices: Annotated[tuple[Spice, ...], doc("The spices still to add.")]
+    cook: Annotated[int, doc("The levels of cooking left.")]
+    chill: Annotated[int, doc("The levels of chilling left.")]
+    scoops: Annotated[tuple[Flavour, ...], doc("The scoops still to add.")]
 
 
 def new_order(patron: Patron, sundae: Sundae | None) -> Order:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from domain.games.kitchen_rush.content import Measure, for_players
 from domain.games.kitchen_rush.pieces import Level
 from domain.games.kitchen_rush.state import Guest, State
-from domain.values import Value
+from domain.values import Value, doc
 
 COUNTS: dict[Measure, Callable[[Guest], bool]] = {
     "guests": lambda guest: True,
@@ -26,18 +27,18 @@ COUNTS: dict[Measure, Callable[[Guest], bool]] = {
 class Target(Value, frozen=True):
     """One figure to reach, by one seat or, where `seat` is null, by the team."""
 
-    measure: Measure
-    seat: int | None
-    need: int
-    have: int
+    measure: Annotated[Measure, doc("What is counted.")]
+    seat: Annotated[int | None, doc("Who must reach it. Null for the team.")]
+    need: Annotated[int, doc("The figure to reach.")]
+    have: Annotated[int, doc("The figure so far. Coins count before the salaries to come.")]
 
 
 class Goal(Value, frozen=True):
     """The scenario's goal and the progress so far. It is judged after salaries."""
 
-    level: Level
-    targets: tuple[Target, ...]
-    reached: bool
+    level: Annotated[Level, doc("Which of the two goals this is.")]
+    targets: Annotated[tuple[Target, ...], doc("Every one must be reached.")]
+    reached: Annotated[bool, doc("Whether the figures so far meet every target.")]
 
 
 def goal(state: State) -> Goal:

@@ -1,7 +1,7 @@
 """Spending outside a shift: investments, the office, and a Star Kitchen's stock."""
 
 from collections.abc import Iterator
-from typing import cast
+from typing import Annotated, cast
 
 from domain.games.kitchen_rush.actions import Invest, Ready, StockUp
 from domain.games.kitchen_rush.content import Investment, for_players
@@ -17,13 +17,14 @@ from domain.games.kitchen_rush.pieces import (
     STOREROOMS,
     InvestmentId,
     Permanent,
+    Price,
     ShortTerm,
     Store,
 )
 from domain.games.kitchen_rush.refusals import GameRefusal
 from domain.games.kitchen_rush.rules import setup
 from domain.games.kitchen_rush.state import State
-from domain.values import Value
+from domain.values import Value, doc
 
 ADVERTISED_REPUTATION = 4
 TOPS_UP: dict[InvestmentId, tuple[Store, ...]] = {
@@ -35,18 +36,18 @@ TOPS_UP: dict[InvestmentId, tuple[Store, ...]] = {
 class Offer(Value, frozen=True):
     """An investment that has not been made yet, at this team's price."""
 
-    investment: InvestmentId
-    name: str
-    text: str
-    cost: int
-    permanent: bool
+    investment: Annotated[InvestmentId, doc("What to send in `invest`.")]
+    name: Annotated[str, doc("The investment's name.")]
+    text: Annotated[str, doc("What it does.")]
+    cost: Price
+    permanent: Annotated[bool, doc("Whether it counts against `investments_left`.")]
 
 
 class StockOffer(Value, frozen=True):
     """A store that a Star Kitchen may pay to fill."""
 
-    store: Store
-    cost: int
+    store: Annotated[Store, doc("What to send in `stock`.")]
+    cost: Price
 
 
 def offers(state: State) -> tuple[Offer, ...]:

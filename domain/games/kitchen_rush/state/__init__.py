@@ -23,6 +23,7 @@ from domain.games.kitchen_rush.pieces import (
     CardId,
     Fault,
     Flavour,
+    FromSupply,
     HourglassId,
     Ingredient,
     Kind,
@@ -32,6 +33,8 @@ from domain.games.kitchen_rush.pieces import (
     Phase,
     PlateId,
     Plates,
+    ScenarioIndex,
+    ShiftNumber,
     ShortTerm,
     Size,
     Spice,
@@ -40,28 +43,36 @@ from domain.games.kitchen_rush.pieces import (
     Store,
     omitted_means,
 )
-from domain.values import Value
+from domain.values import Value, doc
 
 
 class Hourglass(Value, frozen=True):
     """A worker. One with no `owner` is shared; one with no `station` has run out."""
 
     id: HourglassId
-    owner: int | None
-    station: Station | None = None
-    ends_at_ms: int | None = None
-    on_strike: bool = False
+    owner: Annotated[int | None, doc("Its player's seat. Null if it is shared.")]
+    station: Annotated[
+        Station | None, doc("Where its sand is running. Null if it has run out.")
+    ] = None
+    ends_at_ms: Annotated[int | None, doc("The game time at which it runs out.")] = None
+    on_strike: Annotated[bool, doc("Whether it is idle for this shift.")] = False
 
 
 class Task(Value, frozen=True):
     """What a player may do at a station: `left` more actions, or any number if that is null."""
 
-    station: Station
-    left: int | None
-    hourglass: HourglassId | None = None
-    from_supply: bool = False
-    only: Literal["greet", "throw_out"] | None = None
-    newcomers: Annotated[tuple[OrderId, ...], omitted_means([])] = ()
+    station: Annotated[Station, doc("Where the player is working.")]
+    left: Annotated[int | None, doc("The actions left. Null for any number.")]
+    hourglass: Annotated[
+        HourglassId | None, doc("The one whose sand ends the task. Null for training.")
+    ] = None
+    from_supply: FromSupply = False
+    only: Annotated[
+        Literal["greet", "throw_out"] | None, doc("At reception, the job that has been chosen.")
+    ] = None
+    newcomers: Annotated[
+        tuple[OrderId, ...], omitted_means([]), doc("The patrons that this task may not throw out.")
+    ] = ()
 
 
 class Dish(Value, frozen=True, cache_hash=True):
@@ -100,18 +111,20 @@ class Chef(Value, frozen=True, cache_hash=True):
 class DiningTable(Value, frozen=True):
     """A table in the dining room, and whoever waits there to order."""
 
-    patron: Patron | None = None
-    sundae: Sundae | None = None
+    patron: Annotated[Patron | None, doc("Who is seated. Null if the table is free.")] = None
+    sundae: Annotated[Sundae | None, doc("The sundae that they have asked for.")] = None
 
 
 class Deck(Value, frozen=True):
     """What is left of the patron deck. Its `critics` are among the next `critics_within` cards."""
 
-    piles: tuple[Pile, ...] = ()
-    critics: int = 0
-    critics_within: int = 0
-    thrown_out: tuple[OrderId, ...] = ()
-    reshuffled: tuple[OrderId, ...] = ()
+    piles: Annotated[tuple[Pile, ...], doc("The cards left in each pile.")] = ()
+    critics: Annotated[int, doc("The critics still to come.")] = 0
+    critics_within: Annotated[int, doc("How many cards from the top they are among.")] = 0
+    thrown_out: Annotated[tuple[OrderId, ...], doc("The discard pile, by patron's id.")] = ()
+    reshuffled: Annotated[
+        tuple[OrderId, ...], doc("The patrons shuffled back from the discard pile.")
+    ] = ()
 
     @property
     def size(self) -> int:
@@ -122,46 +135,47 @@ class Guest(Value, frozen=True, cache_hash=True):
     """A patron who has paid, and the seat that took the order."""
 
     order: OrderId
-    seat: int
-    kind: Kind
-    reputation: int
-    sundae: bool
+    seat: Annotated[int, doc("The seat that took the order.")]
+    kind: Annotated[Kind, doc("The patron's class.")]
+    reputation: Annotated[int, doc("The patron's printed stars.")]
+    sundae: Annotated[bool, doc("Whether they had a token's sundae.")]
 
 
 class Verdict(Value, frozen=True):
     """How an order was judged. One with no faults was right."""
 
-    seat: int
+    seat: Annotated[int, doc("The seat that holds the order.")]
     order: OrderId
-    name: str
-    faults: tuple[Fault, ...]
-    coins: int
-    reputation: int
+    name: Annotated[str, doc("The name on the patron's card.")]
+    faults: Annotated[tuple[Fault, ...], doc("What was wrong.")]
+    coins: Annotated[int, doc("The coins earned.")]
+    reputation: Annotated[int, doc("The reputation won or, if negative, lost.")]
 
 
 class Account(Value, frozen=True):
     """The reckoning at the end of a shift, in the order in which it was made."""
 
-    scenario: int
-    shift: int
-    orders: tuple[Verdict, ...] = ()
-    free_drinks: int = 0
-    lost_to_critics: int = 0
-    specialist_fees: int = 0
-    salaries: int = 0
-    outcome: Literal["goal_reached", Loss] | None = None
-    shortfall: int = 0
+    scenario: ScenarioIndex
+    shift: ShiftNumber
+    orders: Annotated[tuple[Verdict, ...], doc("The right orders, then the wrong ones.")] = ()
+    free_drinks: Annotated[int, doc("The coins spent on patrons who were kept waiting.")] = 0
+    lost_to_critics: Annotated[int, doc("The reputation lost to critics left seated.")] = 0
+    specialist_fees: Annotated[int, doc("The coins paid for specialist cards.")] = 0
+    salaries: Annotated[int, doc("The salaries that were due.")] = 0
+    outcome: Annotated[
+        Literal["goal_reached", Loss] | None, doc("How the attempt ended, if this shift ended it.")
+    ] = None
+    shortfall: Annotated[int, doc("The coins that were missing for the salaries.")] = 0
 
 
 class RecordSheet(Value, frozen=True):
     """What carries over between scenarios. `reputation` has an entry for each one won."""
 
-    restaurant_name: str
-    coins: int
-    investments: tuple[Permanent, ...] = ()
-    reputation: tuple[int, ...] = ()
-    grants: tuple[int, ...] = ()
-    """The scenarios whose grant has been received."""
+    restaurant_name: Annotated[str, doc("From the game's options.")]
+    coins: Annotated[int, doc("What the next attempt starts with.")]
+    investments: Annotated[tuple[Permanent, ...], doc("The permanent investments made.")] = ()
+    reputation: Annotated[tuple[int, ...], doc("At the end of each scenario won.")] = ()
+    grants: Annotated[tuple[int, ...], doc("The scenarios whose grant has been received.")] = ()
 
 
 class State(Value, frozen=True, kw_only=True):

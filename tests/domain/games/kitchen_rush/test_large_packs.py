@@ -15,7 +15,7 @@ FEAST = {"size": "large", "ingredients": ["meat", "bread"] * 6, "spices": ["whit
 
 
 def large_pack(cards):
-    """So many of every card, the longest recipes, and awards that move figures as far as they go."""
+    """So many of every card, the longest recipes, and awards with the largest effects."""
     pack = house_pack()
     effects = [{"lever": lever, "amount": 120} for lever in ("specialist_cards", "crate")] * 6
     pack["awards"] = [pack["awards"][0] | {"effects": effects}]
