@@ -121,6 +121,7 @@ Caller = Annotated[callers.Caller, Depends(get_caller)]
 Disconnect = Annotated[subscriptions.Disconnect, Depends(get_disconnect)]
 SiteUrl = Annotated[str, Depends(get_site_url)]
 GameId = Annotated[str, Path(description="The game's id.")]
+SeatNumber = Annotated[int, Path(description="The seat's number, from 0.")]
 
 if TYPE_CHECKING:
     Body = LazyBody[T]

@@ -10,7 +10,16 @@ from sqlalchemy import Connection, exists, select
 
 from db import outbox, queries
 from db.rows import GameHead, StepRow
-from db.schema import checkpoints, games, notifications, player_tokens, players, seats, steps
+from db.schema import (
+    checkpoints,
+    games,
+    notifications,
+    player_tokens,
+    players,
+    ratings,
+    seats,
+    steps,
+)
 
 _GAMES_PER_PAGE = 100
 
@@ -71,6 +80,7 @@ def finish(player_id: str, connection: Connection) -> bool:
         return True
     if connection.scalar(select(exists().where(seats.c.player_id == player_id))):
         return False
+    connection.execute(ratings.delete().where(ratings.c.player_id == player_id))
     connection.execute(players.delete().where(*erased))
     return True
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select
 from db.rows import IMPORTING, GameHead, GameRow, LogState, StepRow
 from db.schema import checkpoints, games, packs, secrets, steps
 
-_IDS_A_QUERY = 500
+IDS_PER_QUERY = 500
 
 _LAST_VERSION = select(func.max(steps.c.version)).where(steps.c.game_id == games.c.id)
 _THE_GAME = (games.c.id == bindparam("id"), games.c.status != IMPORTING)
@@ -57,8 +57,8 @@ def log_state(game_id: str, cached_version: int, connection: Connection) -> LogS
 def versions(game_ids: Sequence[str], connection: Connection) -> dict[str, tuple[int, int]]:
     """Return each game's last version and its count of edits."""
     found: dict[str, tuple[int, int]] = {}
-    for start in range(0, len(game_ids), _IDS_A_QUERY):
-        rows: Any = connection.execute(_VERSIONS, {"ids": game_ids[start : start + _IDS_A_QUERY]})
+    for start in range(0, len(game_ids), IDS_PER_QUERY):
+        rows: Any = connection.execute(_VERSIONS, {"ids": game_ids[start : start + IDS_PER_QUERY]})
         found.update((game_id, (version, edits)) for game_id, version, edits in rows)
     return found
 

@@ -126,3 +126,28 @@ class SummaryRow(NamedTuple):
     waiting: int | None
     """None if the last step was written by release 0.1.0."""
     final_events: str | None
+
+
+class PresenceRow(NamedTuple):
+    game_id: str
+    seat: int
+    seen_at: int
+    may_pause: bool
+
+
+class Outage(NamedTuple):
+    """An interval in which no server ran."""
+
+    began_at: int
+    ended_at: int
+
+
+class RatingRow(NamedTuple):
+    player_id: str
+    ruleset: str
+    league: str
+    played: int
+    won: int
+    rating: float
+    mu: float
+    sigma: float

@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -50,6 +51,8 @@ games = Table(
     Column("reserved", Text, nullable=False, server_default="[]"),
     # How often its log has been edited. A cached game with another count is stale.
     Column("edits", Integer, nullable=False, server_default="0"),
+    # Set when a rated game is counted, to its place in the outbox.
+    Column("rated_position", BigInteger),
 )
 
 # Append-only. The primary key is the concurrency control: one writer wins each version.
@@ -131,7 +134,8 @@ notifications = Table(
     Column("position", BigInteger),
 )
 
-# `outbox` holds the last position assigned. Each other row is a reader's, such as the webhook's.
+# `outbox` holds the last position assigned. `heartbeat` holds the time of the servers' last
+# beat. Each other row is a reader's: the webhook's, or the ratings'.
 cursors = Table(
     "cursors",
     metadata,
@@ -139,6 +143,38 @@ cursors = Table(
     Column("position", BigInteger, nullable=False),
     Column("owner", Text),
     Column("leased_until", BigInteger),
+)
+
+# Not part of any log. It has no foreign key, so that a deleted game cannot fail a batch.
+presence = Table(
+    "presence",
+    metadata,
+    Column("game_id", Text, primary_key=True),
+    Column("seat", SmallInteger, primary_key=True, autoincrement=False),
+    Column("seen_at", BigInteger, nullable=False),
+    # True in an `auto_pause` game, until a server has acted on this seat's going offline.
+    Column("may_pause", Boolean, nullable=False),
+)
+
+outages = Table(
+    "outages",
+    metadata,
+    Column("ended_at", BigInteger, primary_key=True, autoincrement=False),
+    Column("began_at", BigInteger, nullable=False),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
+    Column("ruleset", Text, primary_key=True),
+    # Empty for games outside any league.
+    Column("league", Text, primary_key=True),
+    Column("played", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("rating", Double, nullable=False),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
 )
 
 
@@ -167,3 +203,6 @@ _NUMBERED = "position IS NOT NULL"
 _partial("notifications_pending", notifications, "at", where="position IS NULL")
 _partial("notifications_in_order", notifications, "position", where=_NUMBERED)
 _partial("notifications_by_player", notifications, "player_id", "position", where=_NUMBERED)
+
+_partial("presence_may_pause", presence, "may_pause", where="may_pause")
+Index("standings", *ratings.c["ruleset", "league", "rating", "player_id"])

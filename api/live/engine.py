@@ -15,6 +15,7 @@ from api.live import mappers, player_rows
 from api.live.auth import TokenHashes
 from api.live.cache import RoomCache
 from api.live.callers import RevokedToken
+from api.live.heartbeat import Heartbeat
 from api.live.idempotency import Idempotency, Idempotent
 from api.live.loader import CHECKPOINT_EVERY, Loader
 from api.live.room import Room
@@ -23,12 +24,13 @@ from api.live.timers import TimerFailed, Timers
 from db import commands, players, queries
 from db.backends.base import YIELD_REQUEST
 from db.errors import Unavailable
-from db.rows import Append, GameHead
+from db.rows import Append, GameHead, Outage
 from db.store import Store
 from domain.errors import Invalid, Refused
 from domain.table.codec import codec_of
 from domain.table.game import Change, Game, Step, blank
 from domain.table.legality import on_turn
+from domain.table.time.outages import after_outage, cares_about_outages
 from domain.table.time.scheduler import fire_timer, move_bot, next_due
 
 _LOSSES_BEFORE_YIELD_REQUEST = 3
@@ -55,6 +57,7 @@ class Engine:
     def __init__(self, store: Store, tasks: Tasks, cache_size: int) -> None:
         self.store = store
         self.loader = Loader(store)
+        self.heartbeat = Heartbeat(store)
         self.timers = Timers(store, tasks, self._take_due_step)
         self.cache = RoomCache(store, self.loader, cache_size, self.timers.arm)
         self._tasks = tasks
@@ -84,9 +87,9 @@ class Engine:
         """Return a game's room with every committed step, and with its due timers fired."""
         room = await self.cache.get(game_id)
         await self.cache.refresh(room)
-        if room.due is not None and room.due <= self.store.now():
-            # A game that cannot be written to can still be read.
-            with suppress(Unavailable):
+        # A game that cannot be written to can still be read.
+        with suppress(Unavailable):
+            if (room.due is not None and room.due <= self.store.now()) or await self._outages(room):
                 async with room.lock:
                     await self._fire_timers(room)
         return room
@@ -188,11 +191,12 @@ class Engine:
     async def _fire_timers(self, room: Room) -> int:
         """Fire the timers that are due. Return the current time."""
         while True:
+            outages = await self._outages(room)
             now, before = self.store.now(), room.game
-            if room.due is None or now < room.due:
+            if not outages and (room.due is None or now < room.due):
                 return now
             try:
-                change = fire_timer(before, now)
+                change = _next_timer_step(before, outages, now)
             except Exception:
                 log.exception("a timer failed", extra={"game_id": room.id})
                 raise TimerFailed("this game's timer failed") from None
@@ -200,6 +204,11 @@ class Engine:
                 return now
             if not await self._commit(room, change, room.tokens) and room.game is before:
                 raise TimerFailed("the log refused this game's timer")
+
+    async def _outages(self, room: Room) -> list[Outage]:
+        """Return the outages since a game's last step, if it makes up for them."""
+        game = room.game
+        return await self.heartbeat.outages_since(game.at) if cares_about_outages(game) else []
 
     async def _take_due_step(self, game_id: str, overdue: bool) -> None:
         room = await self.cache.get(game_id)
@@ -212,6 +221,14 @@ class Engine:
                 await self._commit(room, change, room.tokens)
             elif room.game.version == version:
                 self.timers.arm(room)
+
+
+def _next_timer_step(game: Game, outages: list[Outage], now: int) -> Change | None:
+    """Build the next timer's step, making up for each outage in its place among them."""
+    for began_at, ended_at in outages:
+        if change := fire_timer(game, began_at) or after_outage(game, began_at, ended_at):
+            return change
+    return fire_timer(game, now)
 
 
 def _append(

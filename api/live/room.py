@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from api.live.auth import Access, TokenHashes, access_to
 from api.live.callers import Identity
 from api.live.render import Renderer
+from api.schemas.presence import Presence
 from db.lock import FailFastLock
 from domain.table.game import Game, Step
 from domain.table.time.scheduler import next_due
@@ -50,6 +51,8 @@ class Room:
         self.tokens = tokens
         self.due = next_due(game)
         self.rematch_id: str | None = None
+        self.presence: Presence | None = None
+        """Kept up to date only while a stream has asked for it."""
         self.lock = FailFastLock()
         self.renderer = Renderer(game_id)
         self.subscriptions: set[Subscription] = set()

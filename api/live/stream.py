@@ -10,6 +10,7 @@ from api.live.callers import Identity
 from api.live.engine import Engine
 from api.live.loader import PAGE
 from api.live.room import Room, Subscription
+from api.schemas.presence import Presence
 from db.errors import Unavailable
 from domain.table.game import Game, Step
 from domain.table.snapshot import Time, to_datetime
@@ -35,13 +36,21 @@ def ping_frame(now: int) -> bytes:
 
 class Stream:
     def __init__(
-        self, engine: Engine, room: Room, subscription: Subscription, who: Identity, cursor: int
+        self,
+        engine: Engine,
+        room: Room,
+        subscription: Subscription,
+        who: Identity,
+        cursor: int,
+        presence: bool,
     ) -> None:
         self._engine = engine
         self._room = room
         self._subscription = subscription
         self._who = who
         self._cursor = cursor
+        self._wants_presence = presence
+        self._presence: Presence | None = None
         self._rest_of_page: list[Step] = []
         self._edits = room.game.edits
         self._shown: Game | None = None
@@ -87,6 +96,9 @@ class Stream:
         self._cursor += len(frames)
         if self._cursor == room.game.version and self._shown is not room.game:
             frames.append(self._snapshot_frame(viewer))
+        if self._wants_presence and room.presence is not self._presence:
+            self._presence = room.presence
+            frames.append(b"event: presence\ndata: %b\n\n" % _encode(room.presence))
         if self._ping_due and not frames:
             frames.append(ping_frame(self._engine.store.now()))
         self._ping_due = False

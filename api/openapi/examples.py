@@ -1,6 +1,7 @@
 """Examples for requests and answers. They come from real play, so none can go stale."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import msgspec
 
@@ -10,9 +11,11 @@ from api.schemas import players
 from api.schemas.games import Created, GameList, GameSummary
 from api.schemas.notifications import NotificationList, TurnStartedNotification
 from api.schemas.play import Acted, StepList
+from api.schemas.presence import Presence
 from api.schemas.records import Imported, Rematched
 from api.schemas.rulesets import RulesetList, RulesetSummary
 from api.schemas.seats import Seated
+from api.schemas.standings import Rating, Standing, StandingList
 from api.schemas.status import Health
 from domain.records import export
 from domain.ruleset import AnyRuleset
@@ -116,13 +119,17 @@ def _of_players(sample: SampleGame) -> Iterator[_Example]:
     yield "PlayerChange", "A new name", {"name": PLAYER}
     yield "NewPlayerToken", "For another device", {}
     yield "NewPlayerToken", "In place of a lost one", {"revoke_others": True}
+    yield "NoFields", "Nothing", {}
+    record: dict[str, Any] = {"played": 1, "won": 1, "rating": 3.4, "mu": 27.6, "sigma": 8.07}
     turn = TurnStartedNotification(
         "41", game.server_time, player_id, _GAME_ID, ruleset.id, 0, game.version, None
     )
     yield "Notification", "A turn", turn
     for answer in (
         players.CreatedPlayer(player_id, PLAYER, token),
-        players.Player(player_id, PLAYER, game.server_time),
+        players.Player(player_id, PLAYER, game.server_time, [Rating(ruleset.id, None, **record)]),
+        StandingList([Standing(player_id, PLAYER, **record)], next_cursor=None),
+        Presence([0], [None, game.server_time]),
         players.PlayerToken(token),
         NotificationList([turn], turn.id),
     ):

@@ -25,7 +25,8 @@ _NOT_JSON: dict[str, Schema] = {
         "description": (
             "Server-sent events, each of them a `Frame`: `step` with a `ShownStep`, `snapshot` "
             "with a `Snapshot` whenever the stream has caught up, and `ping` after 10 idle "
-            "seconds. The stream closes after a finished game's snapshot, whose `id` is `end`."
+            "seconds. If asked, `presence` comes within a second and at each change. "
+            "The stream closes after a finished game's snapshot, whose `id` is `end`."
         ),
         # OpenAPI 3.2 calls this `itemSchema`, but few generators read 3.2.
         "content": {"text/event-stream": {"x-itemSchema": ref("Frame")}},

@@ -10,6 +10,7 @@ from api.openapi.schemas import Schema, Writer, array, constant, nullable, ref, 
 from api.schemas.games import GameSummary, NewGame
 from api.schemas.notifications import Notification, NotificationList
 from api.schemas.play import Acted, NewAction
+from api.schemas.presence import Presence
 from api.schemas.rulesets import RulesetSummary
 from api.schemas.status import ProblemDetails
 from domain.records.export import Export, ExportedSettings, ExportedStep
@@ -80,6 +81,7 @@ def _write_frames(writer: Writer) -> None:
         "step": frame("step", writer.of(ShownStep), version),
         "snapshot": frame("snapshot", writer.of(Snapshot), version),
         "ping": frame("ping", writer.of(Ping)),
+        "presence": frame("presence", writer.of(Presence)),
     }
     of_player = {
         "notification": frame("notification", ref("Notification"), "The cursor after it."),

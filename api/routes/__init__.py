@@ -3,6 +3,7 @@
 from fastapi.routing import APIRoute
 
 from api.routes import (
+    absence,
     actions,
     erasure,
     games,
@@ -12,6 +13,7 @@ from api.routes import (
     records,
     rulesets,
     seats,
+    standings,
     state,
     stream,
 )
@@ -25,6 +27,8 @@ ROUTERS = [
         seats,
         games,
         players,
+        absence,
+        standings,
         records,
         erasure,
         rulesets,

@@ -32,9 +32,6 @@ _REFUSALS = (
     TableRefusal.SEAT_AWAY,
     TableRefusal.SEAT_NOT_AWAY,
     TableRefusal.RETURN_LIMIT,
-    TableRefusal.TOO_SOON,
-    TableRefusal.RATED_GAME,
-    TableRefusal.BOT_SEAT,
 )
 
 

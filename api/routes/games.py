@@ -49,7 +49,9 @@ async def list_games(
 
 
 @router.delete(
-    "/games/{id}", status_code=204, **documented(who="host", refusals=[TableRefusal.GAME_OVER])
+    "/games/{id}",
+    status_code=204,
+    **documented(who="host", refusals=[TableRefusal.GAME_OVER, TableRefusal.RATED_GAME]),
 )
 async def abort_game(id: GameId, caller: Caller, services: Services) -> NoContent:
     """The host ends an unfinished game, with the reason `aborted`. Its log stays."""

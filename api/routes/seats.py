@@ -1,18 +1,19 @@
 """Take a seat, leave one, and reissue a seat's tokens."""
 
-from typing import Annotated
+from fastapi import APIRouter
 
-from fastapi import APIRouter, Path
-
-from api.deps import Body, Caller, GameId, Services
+from api.deps import Body, Caller, GameId, SeatNumber, Services
 from api.openapi.operations import documented
 from api.responses import Answer, NoContent
 from api.schemas.seats import NewSeat, NewTokens, Seated
 from domain.table.refusals import TableRefusal
 
-SeatNumber = Annotated[int, Path(description="The seat's number, from 0.")]
-
-_NO_SEAT = (TableRefusal.GAME_FULL, TableRefusal.SEAT_TAKEN, TableRefusal.GAME_OVER)
+_NO_SEAT = (
+    TableRefusal.GAME_FULL,
+    TableRefusal.SEAT_TAKEN,
+    TableRefusal.GAME_OVER,
+    TableRefusal.RATED_GAME,
+)
 _NO_HANDOVER = (
     TableRefusal.SEAT_EMPTY,
     TableRefusal.NOT_COOPERATIVE,

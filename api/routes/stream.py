@@ -21,7 +21,8 @@ async def stream_game(
     services: Services,
     after: Annotated[str | None, Query(description="A version, or `end`.")] = None,
     last_event_id: Annotated[str | None, Header(description="Overrides `after`.")] = None,
+    presence: Annotated[bool, Query(description="Also send `presence` frames.")] = False,
 ) -> Response:
     """Every step after the cursor, in order, and a snapshot whenever the stream has caught up."""
-    stream = await services.play.stream(id, after, last_event_id, caller, disconnect)
+    stream = await services.play.stream(id, after, last_event_id, presence, caller, disconnect)
     return EventStream(stream) if stream else Response(status_code=204)

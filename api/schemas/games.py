@@ -7,7 +7,7 @@ from msgspec import Meta
 from api.schemas import fields
 from domain.table.bots import BotName
 from domain.table.game import Occupant, Reservation, Status
-from domain.table.settings import ClockSettings, Seed, Spectators
+from domain.table.settings import ClockSettings, League, Seed, Spectators
 from domain.table.snapshot import Time
 from domain.values import Form, Value
 
@@ -49,6 +49,13 @@ class NewGame(Form, frozen=True):
     spectators: Spectators = "anyone"
     chat: Annotated[bool, Meta(description="Whether seats may `say` anything.")] = True
     rematch: Annotated[bool, Meta(description="Whether seats may ask for a rematch.")] = True
+    rated: Annotated[
+        bool,
+        Meta(description="Count the result. It needs a competitive game between players alone."),
+    ] = False
+    league: Annotated[
+        League | None, Meta(description="The standings to count it in. Only the operator may say.")
+    ] = None
 
 
 class Created(Value, frozen=True):

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from api.schemas import fields
+from api.schemas.standings import Rating
 from domain.table.snapshot import Time
 from domain.values import Form, Value
 
@@ -34,6 +35,7 @@ class Player(Value, frozen=True):
     id: fields.PlayerId
     name: fields.Name
     created_at: Annotated[Time, Meta(description="When the player was created.")]
+    ratings: Annotated[list[Rating], Meta(description="One for each ruleset and league played.")]
 
 
 class PlayerChange(Form, frozen=True):

@@ -9,9 +9,12 @@ from contextlib import suppress
 
 from api.live.engine import Engine
 from api.live.feed import Feed
+from api.live.presence import PresenceTracker
+from api.live.ratings import Rater
 from api.live.subscriptions import Subscriptions
 from api.live.tasks import Tasks
 from api.live.webhook import WebhookSender
+from api.services.absence import AbsenceService
 from api.services.access import Authorizer
 from api.services.erasure import ErasureService
 from api.services.games import GameService
@@ -23,6 +26,7 @@ from api.services.players import PlayerService
 from api.services.records import RecordService
 from api.services.rematch import RematchService
 from api.services.seats import SeatService
+from api.services.standings import StandingService
 from api.settings import ServerSettings
 from db.admin.migrate import upgrade
 from db.backends import connect
@@ -43,23 +47,27 @@ class Services:
         self.engine = engine = Engine(store, self.tasks, settings.cache_size)
         self.subscriptions = subscriptions = Subscriptions(engine, self.tasks)
         self.feed = feed = Feed(store, self.tasks)
+        self.presence = presence = PresenceTracker(engine)
+        self.rater = Rater(engine, feed)
         url, secret = settings.webhook_url, settings.webhook_secret
         self.webhook = (
             WebhookSender(store, feed, self.tasks, url, secret) if url and secret else None
         )
         auth, limits = (
-            Authorizer(engine, settings.admin_key),
+            Authorizer(engine, presence, settings.admin_key),
             Limits(settings.rate_limit, store.now),
         )
         engine.after_commit += [limits.track_bot_game, feed.on_commit]
 
         self.games = GameService(engine, auth, limits, settings.api_key)
         self.listing = ListingService(engine, auth)
-        self.seats = SeatService(engine, auth, limits)
-        self.play = PlayService(engine, auth, limits, subscriptions)
+        self.seats = SeatService(engine, auth, limits, presence)
+        self.absence = AbsenceService(engine, auth, presence)
+        self.play = PlayService(engine, auth, limits, subscriptions, presence)
         self.records = RecordService(engine, auth, self.games)
         self.rematch = RematchService(engine, auth, limits)
-        self.players = PlayerService(store, auth, limits)
+        self.standings = StandingService(store, auth, self.rater)
+        self.players = PlayerService(store, auth, limits, self.standings)
         self.notifications = NotificationService(store, auth, limits, feed, subscriptions)
         self.erasure = ErasureService(engine, auth, subscriptions)
         self._started = False
@@ -67,7 +75,10 @@ class Services:
     async def start(self) -> None:
         await self.store.database.migrate(upgrade)
         await self.store.open()
+        await self.engine.heartbeat.start(self.tasks)
         await self.feed.start()
+        self.presence.start(self.tasks)
+        self.rater.start(self.tasks)
         self.engine.timers.start()
         self.subscriptions.start()
         if self.webhook:

@@ -7,6 +7,7 @@ from api.errors import Denied, Forbidden, InvalidToken, NoSuchGame, TokenRequire
 from api.live.auth import Access
 from api.live.callers import Authenticator, Caller, Identity
 from api.live.engine import Engine
+from api.live.presence import PresenceTracker
 from api.live.room import Room
 from api.live.tokens import GAME_TOKEN, PLAYER_ID
 
@@ -20,15 +21,18 @@ class Opened(NamedTuple):
 
 
 class Authorizer:
-    def __init__(self, engine: Engine, admin_key: str | None) -> None:
+    def __init__(self, engine: Engine, presence: PresenceTracker, admin_key: str | None) -> None:
         self._engine = engine
+        self._presence = presence
         self.identify = Authenticator(engine.store, admin_key).identify
 
     async def open(self, game_id: str, caller: Caller) -> Opened:
         """Open a game with every committed step."""
         who = await self.identify(caller)
         room = await self._engine.current(game_id)
-        return Opened(room, who, room.access(who))
+        access = room.access(who)
+        self._presence.see(room, access.viewer)
+        return Opened(room, who, access)
 
     async def open_seat(self, game_id: str, caller: Caller) -> Opened:
         """Open a game for one of its seats, with no read if the caches know that seat.
@@ -39,6 +43,7 @@ class Authorizer:
         room = await self._engine.cache.get(game_id)
         with suppress(Denied, NoSuchGame):
             if (access := room.access(who)).seat is not None:
+                self._presence.see(room, access.seat)
                 return Opened(room, who, access)
         opened = await self.open(game_id, caller)
         opened.access.require_seat()

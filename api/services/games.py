@@ -17,14 +17,15 @@ from api.services.access import ME, Authorizer
 from api.services.body import LazyBody
 from api.services.limits import Limits, TooManyBotGames
 from db import players, queries
-from domain.errors import Invalid, Problem, reject
+from domain.errors import Invalid, Problem, Refused, reject
 from domain.registry import ruleset_named
 from domain.table import lobby
 from domain.table.game import Change, Game, blank
 from domain.table.lobby import Entrant
+from domain.table.refusals import TableRefusal
 from domain.table.settings import Settings, check_metadata, check_settings
 from domain.table.snapshot import snapshot
-from domain.table.terms import resolve_terms
+from domain.table.terms import house_content, resolve_terms
 
 
 class GameService:
@@ -46,6 +47,10 @@ class GameService:
         new = await body()
         # Checking a content pack takes long enough to hold up other games.
         game = await asyncio.to_thread(_blank_game, new) if new.content else _blank_game(new)
+        if new.league is not None:
+            await self._auth.require_operator(caller)
+        if new.rated:
+            reject(_unfair_terms(new, game, who))
         idempotency = Idempotency(path, who.creator, caller.idempotency_key, new)
         seats = await self.entrants(new, new.players, who)
         first = lobby.create(game, new.bots, self._store.now(), host=who.player, seats=seats)
@@ -56,6 +61,10 @@ class GameService:
 
         def abort(game: Game, tokens: TokenHashes, now: int) -> Decision:
             access_to(game, tokens, who).require_host()
+            # Or a host who plays could call off each game that they were about to lose.
+            is_contestant = not who.is_operator and game.seat_of(game.host) is not None
+            if game.settings.rated and game.in_play and game.play_steps and is_contestant:
+                raise Refused(TableRefusal.RATED_GAME)
             return lobby.abort(game, now), tokens
 
         # Skip the timers, so that a game whose timer keeps failing can still be called off.
@@ -140,11 +149,24 @@ def _seat_problems(
             yield Problem(f"[{seat}].player", "already has a seat")
 
 
+def _unfair_terms(new: NewGame, game: Game, who: Identity) -> Iterator[Problem]:
+    """Find what would give a rated game's creator an edge."""
+    if _bot_count(new):
+        yield Problem("bots" if new.bots else "seats", "a rated game has a player in every seat")
+    if game.terms.content != house_content(game.ruleset):
+        yield Problem("content", "a rated game uses the house pack")
+    if new.seed is not None and not who.is_operator:
+        yield Problem("seed", "only the operator may choose a rated game's")
+
+
+def _bot_count(new: NewGame) -> int:
+    return len(new.bots) + sum(bool(seat and seat.bot) for seat in new.seats or ())
+
+
 def _blank_game(new: NewGame) -> Game:
     ruleset = ruleset_named(new.ruleset)
     check_metadata(new.metadata)
-    bots = len(new.bots) + sum(bool(seat and seat.bot) for seat in new.seats or ())
-    unattended = bots == new.players or new.clock.turn_seconds is not None
+    unattended = _bot_count(new) == new.players or new.clock.turn_seconds is not None
     terms = resolve_terms(ruleset, new.players, new.options, new.content, unattended=unattended)
     is_public = new.spectators == "anyone"
     settings = Settings(
@@ -160,6 +182,8 @@ def _blank_game(new: NewGame) -> Game:
         spectators=new.spectators,
         chat=new.chat,
         rematch=new.rematch,
+        rated=new.rated,
+        league=new.league,
     )
     check_settings(ruleset, settings)
     return blank(ruleset, settings, terms.content)

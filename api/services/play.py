@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -11,6 +11,7 @@ from api.live.auth import TokenHashes, access_to
 from api.live.callers import Caller
 from api.live.engine import Decision, Engine
 from api.live.idempotency import Idempotency, Idempotent
+from api.live.presence import PresenceTracker
 from api.live.room import Subscription
 from api.live.stream import END, Stream
 from api.live.subscriptions import Disconnect, Subscriptions
@@ -52,12 +53,18 @@ class LongPoll(NamedTuple):
 
 class PlayService:
     def __init__(
-        self, engine: Engine, auth: Authorizer, limits: Limits, subscriptions: Subscriptions
+        self,
+        engine: Engine,
+        auth: Authorizer,
+        limits: Limits,
+        subscriptions: Subscriptions,
+        presence: PresenceTracker,
     ) -> None:
         self._engine = engine
         self._auth = auth
         self._limits = limits
         self._subscriptions = subscriptions
+        self._presence = presence
 
     async def act(self, game_id: str, body: LazyBody[object], caller: Caller) -> Idempotent[Acted]:
         """The body is untyped JSON, since its type depends on the game's ruleset."""
@@ -119,6 +126,7 @@ class PlayService:
         game_id: str,
         after: str | None,
         last_event_id: str | None,
+        presence: bool,
         caller: Caller,
         disconnect: Disconnect,
     ) -> AbstractContextManager[Stream] | None:
@@ -130,14 +138,19 @@ class PlayService:
             cursor = (
                 room.game.version if after is None else _parse_cursor(room.game, after, "after")
             )
-        return None if cursor is None else self._stream(opened, cursor, caller, disconnect)
+        return (
+            None if cursor is None else self._stream(opened, cursor, presence, caller, disconnect)
+        )
 
     @contextmanager
     def _stream(
-        self, opened: Opened, cursor: int, caller: Caller, disconnect: Disconnect
+        self, opened: Opened, cursor: int, presence: bool, caller: Caller, disconnect: Disconnect
     ) -> Iterator[Stream]:
-        with self._subscribe(opened, caller, disconnect) as subscription:
-            yield Stream(self._engine, opened.room, subscription, opened.who, cursor)
+        with (
+            self._subscribe(opened, caller, disconnect) as subscription,
+            self._presence.following(opened.room) if presence else nullcontext(),
+        ):
+            yield Stream(self._engine, opened.room, subscription, opened.who, cursor, presence)
 
     @contextmanager
     def _subscribe(
@@ -148,6 +161,7 @@ class PlayService:
             self._limits.stream(caller.address, room.id if access.viewer is None else None),
             self._subscriptions.subscribe(who, disconnect) as subscription,
             self._subscriptions.waking(subscription, room),
+            self._presence.connected(subscription, room, who),
         ):
             yield subscription
 

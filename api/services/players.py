@@ -15,6 +15,7 @@ from api.schemas.players import (
 from api.services.access import ME, Authorizer
 from api.services.body import LazyBody
 from api.services.limits import Limits
+from api.services.standings import StandingService
 from db import players
 from db.rows import PlayerRow, TokenRow
 from db.store import Store
@@ -23,10 +24,13 @@ from domain.table.snapshot import to_datetime
 
 
 class PlayerService:
-    def __init__(self, store: Store, auth: Authorizer, limits: Limits) -> None:
+    def __init__(
+        self, store: Store, auth: Authorizer, limits: Limits, standings: StandingService
+    ) -> None:
         self._store = store
         self._auth = auth
         self._limits = limits
+        self._standings = standings
 
     async def create(self, body: LazyBody[NewPlayer], caller: Caller) -> Idempotent[CreatedPlayer]:
         new = await body()
@@ -96,4 +100,5 @@ class PlayerService:
         row = (await self._store.read(players.find, [player_id])).get(player_id)
         if row is None:
             raise NoSuchPlayer
-        return Player(row.id, row.name, to_datetime(row.created_at))
+        ratings = await self._standings.of_player(player_id)
+        return Player(row.id, row.name, to_datetime(row.created_at), ratings)

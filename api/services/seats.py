@@ -8,6 +8,7 @@ from api.live.auth import Access, TokenHashes, access_to
 from api.live.callers import Caller, Identity, RevokedToken, token_hash
 from api.live.engine import Decision, Engine
 from api.live.idempotency import Idempotency, Idempotent
+from api.live.presence import PresenceTracker
 from api.live.room import Room
 from api.live.tokens import SeatTokens
 from api.schemas.seats import NewSeat, NewTokens, Seated
@@ -30,11 +31,14 @@ class Joined(NamedTuple):
 
 
 class SeatService:
-    def __init__(self, engine: Engine, auth: Authorizer, limits: Limits) -> None:
+    def __init__(
+        self, engine: Engine, auth: Authorizer, limits: Limits, presence: PresenceTracker
+    ) -> None:
         self._engine = engine
         self._store = engine.store
         self._auth = auth
         self._limits = limits
+        self._presence = presence
 
     async def join(self, game_id: str, body: LazyBody[NewSeat], caller: Caller) -> Joined:
         who = await self._auth.identify(caller)
@@ -59,6 +63,8 @@ class SeatService:
                     raise
                 shown = snapshot(room.game, seat, game_id, self._store.now(), room.rematch_id)
                 return Joined(Idempotent(Seated(seat, None, None, shown)), is_new=False)
+        if not new.bot:
+            self._presence.see(room, _seat_of(result.value))
         return Joined(_seated(room, result, issued))
 
     async def leave(self, game_id: str, seat: int, caller: Caller) -> None:

@@ -1,16 +1,25 @@
 """Delete old games while servers run, in transactions too short to hold them up."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, func, or_, select, true
 
 from db import outbox
-from db.admin.migrate import opened, require_current
 from db.errors import Conflict
 from db.rows import IMPORTING
-from db.schema import checkpoints, games, notifications, packs, player_tokens, seats, steps
+from db.schema import (
+    checkpoints,
+    games,
+    notifications,
+    packs,
+    player_tokens,
+    presence,
+    seats,
+    steps,
+)
 from db.store import Store
 
 DAY_MS = 86_400_000
@@ -31,14 +40,6 @@ class _Found(NamedTuple):
     status: str
     steps: int
     stale: bool
-
-
-async def prune_database(url: str, days: float, *, dry_run: bool = False) -> Counter[str]:
-    async with opened(url) as database:
-        store = Store(database)
-        await store.read(require_current)
-        await store.open()
-        return await prune(store, days, dry_run=dry_run)
 
 
 async def prune(store: Store, days: float, *, dry_run: bool = False) -> Counter[str]:
@@ -75,6 +76,13 @@ async def delete_game(store: Store, game_id: str, pack_hash: str) -> None:
     await store.write(_delete, [game_id], true())
     with suppress(Conflict):
         await store.write(_delete_pack_if_unused, pack_hash)
+
+
+def idle_in_play(cutoff: int, after: str, connection: Connection) -> Sequence[str]:
+    """Find a page of the games in play whose last step is no later than the cutoff."""
+    query = select(games.c.id).where(games.c.status == "playing", cutoff >= _LAST_AT)
+    query = query.where(games.c.id > after).order_by(games.c.id)
+    return connection.scalars(query.limit(_GAMES_A_PAGE)).all()
 
 
 def _staleness(now: int, days: float) -> ColumnElement[bool]:
@@ -125,7 +133,7 @@ def _shorten(game_id: str, stale: ColumnElement[bool], connection: Connection) -
 
 def _delete(ids: list[str], stale: ColumnElement[bool], connection: Connection) -> list[str]:
     ids = _still_stale(ids, stale, connection)
-    for table in (checkpoints, steps, seats):
+    for table in (checkpoints, steps, seats, presence):
         connection.execute(table.delete().where(table.c.game_id.in_(ids)))
     connection.execute(games.delete().where(games.c.id.in_(ids)))
     outbox.lock(connection)

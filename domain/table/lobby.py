@@ -107,6 +107,8 @@ def join(
     if seat is not None and seat >= len(game.seats):
         raise Invalid(Problem("seat", f"this game's seats are 0 to {len(game.seats) - 1}"))
     _require_unfinished(game)
+    if game.settings.rated and player is None:
+        raise Refused(TableRefusal.RATED_GAME)
     available = _seats_for(game, player)
     if not available:
         raise Refused(TableRefusal.GAME_FULL)

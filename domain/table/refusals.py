@@ -21,7 +21,7 @@ class TableRefusal(Refusal):
     SEAT_NOT_AWAY = "This seat has no stand-in to take over from."
     BOT_SEAT = "That seat is a bot's, or is already forfeited."
     TOO_SOON = "Another seat may call a stand-in only once the game has waited `stand_in_seconds`."
-    RATED_GAME = "A rated game has no stand-ins."
+    RATED_GAME = "A rated game is for players alone, with no stand-ins. To leave one, resign."
     RETURN_LIMIT = "This seat has returned as often as one game allows."
     CHAT_DISABLED = "This game was created without chat."
     REMATCH_DISABLED = "This game was created without rematches."

@@ -4,7 +4,8 @@ import click
 
 from shortorder.cli.bot import bot
 from shortorder.cli.check import check, schema
-from shortorder.cli.server import migrate, prune, serve
+from shortorder.cli.maintenance import migrate, prune, rebuild_standings
+from shortorder.cli.server import serve
 from shortorder.cli.simulate import simulate
 
 
@@ -20,4 +21,5 @@ main.add_command(schema)
 main.add_command(serve)
 main.add_command(migrate)
 main.add_command(prune)
+main.add_command(rebuild_standings)
 main.add_command(simulate)

@@ -1,7 +1,5 @@
-"""The commands that load the server: `serve`, `migrate` and `prune`."""
+"""`shortorder serve`, and its settings."""
 
-import asyncio
-import math
 import os
 import re
 from collections.abc import Callable
@@ -91,45 +89,3 @@ def _settings(flags: dict[str, Any]) -> "ServerSettings":
         return ServerSettings(**secrets, **flags)
     except ValueError as error:
         raise click.ClickException(str(error)) from None
-
-
-@click.command()
-@database_flag
-def migrate(database: str) -> None:
-    """Upgrade the database's schema."""
-    from db.admin import migrate as migrations
-    from db.errors import Unusable
-
-    try:
-        click.echo(f"The schema is at revision {asyncio.run(migrations.migrate(database))}.")
-    except Unusable as error:
-        raise click.ClickException(str(error)) from None
-
-
-@click.command()
-@click.option(
-    "--older-than",
-    "days",
-    required=True,
-    metavar="DAYS",
-    type=click.FloatRange(0, 100_000),
-    help="Days since a game's last step. It may have a fraction.",
-)
-@database_flag
-@click.option("--dry-run", is_flag=True, help="Count them, and delete nothing.")
-def prune(days: float, database: str, dry_run: bool) -> None:
-    """Delete old finished games and stale lobbies. Games in play stay, and servers may run."""
-    from db.admin.prune import prune_database
-    from db.errors import Unusable
-    from db.rows import IMPORTING
-
-    if math.isnan(days):
-        raise click.BadParameter("nan is not a number of days", param_hint="--older-than")
-    try:
-        pruned = asyncio.run(prune_database(database, days, dry_run=dry_run))
-    except Unusable as error:
-        raise click.ClickException(str(error)) from None
-    click.echo(
-        f"{'Would delete' if dry_run else 'Deleted'} finished games: {pruned['finished']},"
-        f" lobbies: {pruned['lobby']}, abandoned imports: {pruned[IMPORTING]}."
-    )

@@ -43,6 +43,7 @@ LOG_LINES = {
     "a timer failed": (),
     "a due step failed": (),
     "a game could not be caught up": (),
+    "a corrupt game was not rated": (),
     "a corrupt game was left off the list": (),
 }
 """By message, what may be put into it. The formatter takes other fields from a fixed list."""

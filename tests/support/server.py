@@ -14,6 +14,7 @@ import httpx
 from api.app import create_app
 from api.server.run import Server, bind
 from api.settings import ServerSettings
+from tests.support.sql import sql
 
 SHORTORDER = Path(sys.executable).with_name("shortorder")
 PATIENCE_SECONDS = 60
@@ -133,6 +134,12 @@ class ServerThread:
     def restart(self):
         self.stop()
         self.start()
+
+    def run_for(self, seconds):
+        """Advance its `WallClock` as if it had been running. A bare jump counts as an outage."""
+        then = round((self._clock() + seconds) * 1000)
+        sql(self.database, "UPDATE cursors SET position = :at WHERE name = 'heartbeat'", at=then)
+        self._clock.advance(seconds)
 
 
 async def _keep_the_clock():

@@ -1,0 +1,139 @@
+"""Which seats are online, on any server, and pausing the games that everybody has left.
+
+A request only notes the time in memory. A background task stores those times in batches.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from api.errors import Denied, NoSuchGame
+from api.live.auth import TokenHashes
+from api.live.callers import Identity
+from api.live.engine import Decision, Engine
+from api.live.room import Room, Subscription
+from api.live.tasks import Tasks
+from api.schemas.presence import Presence
+from db import presence
+from db.rows import PresenceRow
+from domain.errors import Refused
+from domain.table.game import Game
+from domain.table.refusals import TableRefusal
+from domain.table.snapshot import to_datetime
+from domain.table.time.outages import auto_pause
+from domain.values import Viewer
+
+TICK_SECONDS = 1.0
+ONLINE_MS = 12_000
+"""A seat is online for this long after it was last seen."""
+RENEW_MS = 5000
+"""How often a seat that stays online is stored again."""
+
+Key = tuple[str, int]
+
+
+class PresenceTracker:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._store = engine.store
+        self._seen: dict[Key, tuple[int, bool]] = {}
+        """Each time that has not been stored yet, and whether its game has `auto_pause`."""
+        self._stored: dict[Key, int] = {}
+        self._connections: dict[Subscription, tuple[Room, Identity]] = {}
+        self._followed: Counter[Room] = Counter()
+
+    def start(self, tasks: Tasks) -> None:
+        tasks.every(TICK_SECONDS, self._tick)
+
+    def see(self, room: Room, seat: Viewer) -> None:
+        if seat is not None:
+            self._seen[room.id, seat] = self._store.now(), room.game.settings.clock.auto_pause
+
+    @contextmanager
+    def connected(self, subscription: Subscription, room: Room, who: Identity) -> Iterator[None]:
+        """Keep a seat online for as long as its stream or long poll is open."""
+        self._connections[subscription] = room, who
+        try:
+            yield
+        finally:
+            self._see_caller(*self._connections.pop(subscription))
+
+    @contextmanager
+    def following(self, room: Room) -> Iterator[None]:
+        """Keep `room.presence` up to date, and wake the room when it changes."""
+        self._followed[room] += 1
+        try:
+            yield
+        finally:
+            self._followed[room] -= 1
+            if not self._followed[room]:
+                del self._followed[room]
+                room.presence = None
+
+    async def read(self, room: Room) -> Presence:
+        return self._presence(room, await self._store.read(presence.last_seen, [room.id]))
+
+    def _see_caller(self, room: Room, who: Identity) -> None:
+        # Ask each time, since a player may take or lose a seat while connected.
+        with suppress(Denied, NoSuchGame):
+            self.see(room, room.access(who).viewer)
+
+    def _presence(self, room: Room, stored: dict[Key, int]) -> Presence:
+        cutoff, online, offline_since = self._store.now() - ONLINE_MS, [], {}
+        for seat in (person.seat for person in room.game.people):
+            if (seen := self._last_seen((room.id, seat), stored)) >= cutoff:
+                online.append(seat)
+            elif seen:
+                offline_since[seat] = to_datetime(seen)
+        return Presence(online, [offline_since.get(x) for x in range(len(room.game.seats))])
+
+    def _last_seen(self, key: Key, stored: dict[Key, int]) -> int:
+        unsaved, _ = self._seen.get(key, (0, False))
+        return max(unsaved, self._stored.get(key, 0), stored.get(key, 0))
+
+    async def _tick(self) -> None:
+        await self._save()
+        if rooms := list(self._followed):
+            stored = await self._store.read(presence.last_seen, [room.id for room in rooms])
+            for room in rooms:
+                if (
+                    room in self._followed
+                    and (now := self._presence(room, stored)) != room.presence
+                ):
+                    room.presence = now
+                    room.wake()
+        cutoff = self._store.now() - ONLINE_MS
+        for game_id in await self._store.read(presence.pause_candidates, cutoff):
+            # Mark it first, so that a game that cannot be loaded holds up no other.
+            await self._store.write(presence.mark_checked, game_id, cutoff)
+            with suppress(NoSuchGame, Refused):
+                await self._pause_if_deserted(await self._engine.current(game_id))
+
+    async def _save(self) -> None:
+        """Store each seat that is newly online, or was last stored a while ago."""
+        for room, who in self._connections.values():
+            self._see_caller(room, who)
+        cutoff = self._store.now() - RENEW_MS
+        self._stored = {key: at for key, at in self._stored.items() if at > cutoff}
+        due = {key: seen for key, seen in self._seen.items() if key not in self._stored}
+        rows = [PresenceRow(*key, *seen) for key, seen in due.items()]
+        if rows:
+            await self._store.write(presence.save, rows)
+        for key, seen in due.items():
+            self._stored[key] = seen[0]
+            if self._seen[key] is seen:
+                del self._seen[key]
+
+    async def _pause_if_deserted(self, room: Room) -> None:
+        stored = await self._store.read(presence.last_seen, [room.id])
+        times = (self._last_seen((room.id, person.seat), stored) for person in room.game.people)
+        left_at = max(times, default=0)
+
+        def pause(game: Game, tokens: TokenHashes, _now: int) -> Decision:
+            # Stamp it with the time when they left, so that they get the wait back.
+            if change := auto_pause(game, left_at):
+                return change, tokens
+            raise Refused(TableRefusal.GAME_PAUSED)
+
+        if left_at < self._store.now() - ONLINE_MS:
+            await self._engine.execute(room, pause)

@@ -1,0 +1,45 @@
+"""Who is online, and going on without those who are not."""
+
+from fastapi import APIRouter
+
+from api.deps import Body, Caller, GameId, SeatNumber, Services
+from api.openapi.operations import documented
+from api.responses import Answer
+from api.schemas.play import Acted
+from api.schemas.presence import NoFields, Presence
+from domain.table.refusals import TableRefusal
+
+_NOT_IN_PLAY = (TableRefusal.GAME_NOT_STARTED, TableRefusal.GAME_OVER, TableRefusal.BOT_SEAT)
+_NO_STAND_IN = (TableRefusal.TOO_SOON, TableRefusal.RATED_GAME, TableRefusal.SEAT_AWAY)
+
+router = APIRouter(prefix="/v1", tags=["seats"])
+
+
+@router.get("/games/{id}/presence", **documented(who="viewer"))
+async def get_presence(id: GameId, caller: Caller, services: Services) -> Answer[Presence]:
+    """The seats whose people are online, on any server."""
+    return Answer(await services.absence.presence(id, caller))
+
+
+@router.post(
+    "/games/{id}/seats/{seat}/stand-in",
+    **documented(who="seat_or_host", refusals=(*_NO_STAND_IN, *_NOT_IN_PLAY)),
+)
+async def call_stand_in(
+    id: GameId, seat: SeatNumber, body: Body[NoFields], caller: Caller, services: Services
+) -> Answer[Acted]:
+    """Let the `standard` bot play a seat until its owner sends `return`.
+
+    That seat and the operator may ask at any time, and other seats after `stand_in_seconds`.
+    """
+    return Answer(await services.absence.call_stand_in(id, seat, body, caller))
+
+
+@router.post(
+    "/games/{id}/seats/{seat}/forfeit", **documented(who="operator", refusals=_NOT_IN_PLAY)
+)
+async def forfeit_seat(
+    id: GameId, seat: SeatNumber, body: Body[NoFields], caller: Caller, services: Services
+) -> Answer[Acted]:
+    """The operator resigns a seat, with the cause `removed`."""
+    return Answer(await services.absence.forfeit(id, seat, body, caller))

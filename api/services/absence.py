@@ -1,0 +1,72 @@
+"""Go on without somebody: see who is online, call a stand-in, or forfeit a seat."""
+
+from collections.abc import Callable
+
+from api.live.auth import TokenHashes, access_to
+from api.live.callers import Caller
+from api.live.engine import Decision, Engine
+from api.live.idempotency import Idempotency, Idempotent
+from api.live.presence import PresenceTracker
+from api.schemas.play import Acted
+from api.schemas.presence import NoFields, Presence
+from api.services.access import Authorizer, Opened
+from api.services.body import LazyBody
+from api.services.seats import require_seat_exists
+from domain.table import absence
+from domain.table.game import Change, Game
+from domain.table.snapshot import shown_events, snapshot
+
+
+class AbsenceService:
+    def __init__(self, engine: Engine, auth: Authorizer, presence: PresenceTracker) -> None:
+        self._engine = engine
+        self._auth = auth
+        self._presence = presence
+
+    async def presence(self, game_id: str, caller: Caller) -> Presence:
+        return await self._presence.read((await self._auth.open(game_id, caller)).room)
+
+    async def call_stand_in(
+        self, game_id: str, seat: int, body: LazyBody[NoFields], caller: Caller
+    ) -> Idempotent[Acted]:
+        _, who, access = opened = await self._auth.open(game_id, caller)
+        by = None if who.is_operator else access.require_seat()
+        path = f"/v1/games/{game_id}/seats/{seat}/stand-in"
+        idempotency = Idempotency(path, who.sender, caller.idempotency_key, await body())
+        return await self._take_step(
+            opened, seat, idempotency, lambda game, now: absence.call_stand_in(game, seat, by, now)
+        )
+
+    async def forfeit(
+        self, game_id: str, seat: int, body: LazyBody[NoFields], caller: Caller
+    ) -> Idempotent[Acted]:
+        await self._auth.require_operator(caller)
+        opened = await self._auth.open(game_id, caller)
+        path = f"/v1/games/{game_id}/seats/{seat}/forfeit"
+        idempotency = Idempotency(path, None, caller.idempotency_key, await body())
+        return await self._take_step(
+            opened, seat, idempotency, lambda game, now: absence.remove(game, seat, now)
+        )
+
+    async def _take_step(
+        self,
+        opened: Opened,
+        seat: int,
+        idempotency: Idempotency,
+        build: Callable[[Game, int], Change],
+    ) -> Idempotent[Acted]:
+        room, who, access = opened
+        require_seat_exists(room.game, seat)
+
+        def command(game: Game, tokens: TokenHashes, now: int) -> Decision:
+            if not who.is_operator:
+                access_to(game, tokens, who).require_seat()
+            return build(game, now), tokens
+
+        change, replayed = await self._engine.execute(room, command, idempotency)
+        game, viewer = change.game, access.viewer
+        events, shown = (
+            shown_events(game, change.step, viewer),
+            snapshot(game, viewer, room.id, game.at),
+        )
+        return Idempotent(Acted(game.version, events, shown), replayed)

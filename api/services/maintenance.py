@@ -1,0 +1,62 @@
+"""What operators run from the command line, beside any servers. It changes games as they do."""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from api.errors import NoSuchGame
+from api.live.auth import TokenHashes
+from api.live.engine import Decision, Engine
+from api.live.feed import Feed
+from api.live.ratings import Rater
+from api.live.tasks import Tasks
+from db.admin import prune
+from db.admin.migrate import opened, require_current
+from db.store import Store
+from domain.errors import Refused
+from domain.table import lobby
+from domain.table.game import Game
+from domain.table.refusals import TableRefusal
+
+
+class Maintenance:
+    def __init__(self, store: Store, tasks: Tasks) -> None:
+        self._store = store
+        self._engine = Engine(store, tasks, cache_size=1)
+        self.rater = Rater(self._engine, Feed(store, tasks))
+
+    async def prune(self, days: float, *, dry_run: bool) -> Counter[str]:
+        if not dry_run:
+            await self.rater.catch_up()  # Or a game could be deleted before it has counted.
+        return await prune.prune(self._store, days, dry_run=dry_run)
+
+    async def abandon_idle(self, days: float, *, dry_run: bool) -> int:
+        """End the games in play that have had no step for so long. Return how many."""
+        cutoff, count, after = self._store.now() - round(days * prune.DAY_MS), 0, ""
+        while page := await self._store.read(prune.idle_in_play, cutoff, after):
+            for after in page:
+                count += dry_run or await self._abandon(after, cutoff)
+        return count
+
+    async def _abandon(self, game_id: str, cutoff: int) -> bool:
+        def abandon(game: Game, tokens: TokenHashes, now: int) -> Decision:
+            if game.at > cutoff:
+                raise Refused(TableRefusal.VERSION_CONFLICT)
+            return lobby.abandon(game, now), tokens
+
+        with suppress(NoSuchGame, Refused):
+            room = await self._engine.cache.get(game_id)
+            await self._engine.execute(room, abandon, fire_timers=False)
+            return True
+        return False
+
+
+@asynccontextmanager
+async def maintenance(url: str) -> AsyncIterator[Maintenance]:
+    """Open a database whose schema is current, or raise `Unusable`."""
+    async with opened(url) as database:
+        store, tasks = Store(database), Tasks()
+        await store.read(require_current)
+        await store.open()
+        await tasks.stop()  # Timers and bots are for servers to run.
+        yield Maintenance(store, tasks)

@@ -1,0 +1,46 @@
+"""When each seat was last seen, by any server."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, select, text
+
+from db.backends.base import insert_into
+from db.queries import IDS_PER_QUERY
+from db.rows import PresenceRow
+from db.schema import presence
+
+
+def save(rows: Sequence[PresenceRow], connection: Connection) -> None:
+    insert = insert_into(presence, connection)
+    upsert = insert.on_conflict_do_update(
+        index_elements=presence.primary_key,
+        set_={name: insert.excluded[name] for name in ("seen_at", "may_pause")},
+        where=presence.c.seen_at < insert.excluded.seen_at,
+    )
+    # Sorted, so that two servers cannot deadlock.
+    connection.execute(upsert, [row._asdict() for row in sorted(rows)])
+
+
+def last_seen(game_ids: Sequence[str], connection: Connection) -> dict[tuple[str, int], int]:
+    """Return the times by game and seat."""
+    found: dict[tuple[str, int], int] = {}
+    for start in range(0, len(game_ids), IDS_PER_QUERY):
+        these = presence.c.game_id.in_(game_ids[start : start + IDS_PER_QUERY])
+        rows: Any = connection.execute(
+            select(*presence.c["game_id", "seat", "seen_at"]).where(these)
+        )
+        found.update(((game_id, seat), at) for game_id, seat, at in rows)
+    return found
+
+
+def pause_candidates(before: int, connection: Connection) -> Sequence[str]:
+    """Find the `auto_pause` games in which a seat has gone offline since they were last checked."""
+    # Spelt as in the partial index, which SQLite matches by its text.
+    query = select(presence.c.game_id).where(text("may_pause"), presence.c.seen_at < before)
+    return connection.scalars(query.distinct()).all()
+
+
+def mark_checked(game_id: str, before: int, connection: Connection) -> None:
+    offline = (presence.c.game_id == game_id, presence.c.seen_at < before)
+    connection.execute(presence.update().where(*offline).values(may_pause=False))

@@ -1,0 +1,92 @@
+"""Who is online, and what games do about people and servers that are not."""
+
+import pytest
+
+from api.live import presence
+from tests.support.api import Api, ok
+from tests.support.play import caught_up, kinds, open_diner, say
+from tests.support.server import ServerThread, eventually
+from tests.support.sql import sql
+
+
+@pytest.fixture(autouse=True)
+def quick_ticks(monkeypatch):
+    monkeypatch.setattr(presence, "TICK_SECONDS", 0.02)
+
+
+def online(game):
+    return ok(game.get("/presence"))["online"]
+
+
+def test_a_request_counts_for_a_while_and_a_stream_for_as_long_as_it_is_open(timed, clock):
+    game = timed.api.start(players=3, bots=["standard"])
+    with ServerThread(timed.database, clock) as other, Api(other.url) as there:
+        eventually(lambda: online(game.via(there)) == [0, 1])
+        version, left_at = game.look()["version"], game.look()["server_time"]
+        with game.stream(watch_token=game.seats[1].watch_token) as frames:
+            caught_up(frames)
+            timed.run_for(15)
+            eventually(lambda: online(game.via(there)) == [1])
+        assert ok(game.get("/presence"))["offline_since"] == [left_at, None, None]
+        eventually(lambda: not timed.services.subscriptions)
+        timed.run_for(15)
+        assert online(game.via(there)) == []
+        assert game.look()["version"] == version
+        game.seats[0].via(there).act(say())
+        eventually(lambda: online(game) == [0])
+
+
+def test_a_stream_that_asks_gets_a_frame_at_each_change(timed):
+    game = timed.api.start()
+    with game.stream(presence=True) as frames, game.stream() as plain:
+        changes = (frame.data["online"] for frame in frames if frame.event == "presence")
+        assert next(changes) == [0, 1]
+        timed.run_for(15)
+        assert next(changes) == []
+        game.seats[1].act(say())
+        assert next(changes) == [1]
+        assert [next(plain).event for _ in range(3)] == ["snapshot", "step", "snapshot"]
+
+
+def test_auto_pause_waits_for_the_last_person_and_gives_back_the_time_since_they_left(timed):
+    game = timed.api.start("panic-diner", clock={"auto_pause": True})
+    open_diner(game)
+    with game.seats[0].stream() as frames:
+        caught_up(frames)
+        timed.run_for(30)
+        eventually(lambda: online(game) == [0])
+        marked = "SELECT 1 FROM presence WHERE seat = 1 AND may_pause"
+        eventually(lambda: not sql(timed.database, marked))
+        assert not game.look()["clock"]["paused"]
+    eventually(lambda: not timed.services.subscriptions)
+    timed.run_for(13)
+    eventually(lambda: game.look()["clock"]["paused"])
+    assert game.seats[1].act("resume")["game"]["clock"]["now_ms"] == 30_000
+
+
+@pytest.mark.parametrize("auto_pause", [True, False])
+def test_an_outage_pauses_an_auto_pause_game_before_its_day_runs_out(timed, clock, auto_pause):
+    game = timed.api.start("panic-diner", clock={"auto_pause": auto_pause})
+    open_diner(game)
+    timed.run_for(5)
+    timed.stop()
+    clock.advance(600)
+    timed.start()
+    seen = game.seats[0].look()
+    assert (seen["clock"]["paused"], seen["view"]["day"]) == (auto_pause, 1 if auto_pause else 2)
+    assert not auto_pause or seen["clock"]["now_ms"] <= 5001
+
+
+@pytest.mark.parametrize("outage", [40, 6000], ids=["within the bank", "longer than the bank"])
+def test_an_outage_is_not_charged_to_a_bank(timed, clock, outage):
+    game = timed.api.start(clock={"bank_seconds": 100})
+    seat = game.on_turn().seat
+    timed.run_for(30)
+    for _ in range(2):
+        timed.stop()
+        clock.advance(outage)
+        timed.start()
+    assert game.look()["clock"]["remaining_ms"][seat] == pytest.approx(70_000, abs=2)
+    assert kinds(*game.steps(after=3)) == ["outage_refunded"] * 2
+    timed.run_for(71)
+    assert game.look()["status"] == "finished"
