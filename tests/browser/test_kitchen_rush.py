@@ -98,7 +98,8 @@ def test_an_order_is_cooked_and_paid_for_by_clicking(kitchen):
     mary.sees("Scenario 1 is won!")
     mary.inspect("kitchen-investing")
     offer = shift.view["offers"][0]
-    shift.click(starting(f"Buy {offer['name']}"))
+    mary.click(starting(f"Buy {offer['name']}"))
+    shift.click("Buy it")
     mary.sees(f"Investments: {offer['name']}.")
     assert mary.page.locator("img[src=x]").count() == 0
 
@@ -107,7 +108,8 @@ def test_training_and_the_specialist_make_a_dessert_with_a_sundae(kitchen):
     shift = kitchen(COLD_CREAM, investments=["training", "specialist"])
     shift.click("Start shift 1")
     go_to(shift, "Dining room")
-    buyers = shift.page.get_by_role("group", name="Offer sundaes").get_by_role("button")
+    shift.person.click(starting("Offer sundaes"))
+    buyers = shift.person.button(starting("Sundae for"))
     buyers.first.click()
     shift.move(buyers.last.click)
     take_an_order(shift)
@@ -120,16 +122,19 @@ def test_training_and_the_specialist_make_a_dessert_with_a_sundae(kitchen):
     for flavour in shift.view["chefs"][0]["orders"][0]["sundae"]["scoops"]:
         shift.click(starting(f"Add {flavour} scoop"))
     go_to(shift, "Dining room")
-    shift.click(f"Serve {NAME} for a tip")
+    shift.click(f"Serve {NAME}")
 
-    shift.person.sees("Served: pays when the shift ends")
+    expect(shift.page.get_by_role("region", name="Your orders")).to_contain_text("Served")
     assert shift.view["chefs"][0]["orders"][0]["right"]
 
 
 def test_a_star_kitchen_is_stocked_and_kept_going(kitchen):
     shift = kitchen(TOAST, mode="star_kitchen")
-    shift.click(starting("Buy Spice bag stock"))
-    shift.click("Start shift 1")
+    shift.person.click(starting("Buy Spice bag stock"))
+    shift.click("Buy it")
+    shift.person.click("Start shift 1")
+    shift.person.sees("A store that is not paid for starts empty.")
+    shift.click("Yes, go on")
     go_to(shift, "Market")
     shift.person.inspect("kitchen-market")
     shift.person.click(starting("Buy red spice"))
@@ -162,6 +167,8 @@ def test_a_mistake_shows_at_once_and_is_mended_by_keyboard(kitchen):
 
     version, release = shift.game["version"], shift.hold_actions()
     mary.button(starting("Add pasta")).press("Enter")
+    mary.sees("It needs no pasta now.")
+    mary.button("Ruin it").press("Enter")
     expect(your_plate(shift)).to_have_accessible_name("Ruined")
     assert shift.game["version"] == version
     shift.move(release)

@@ -112,7 +112,7 @@ def test_the_table_does_not_give_the_answer_away(diner):
     expect(shift.page.get_by_role("alert")).to_contain_text(re.compile("no empty plate|not serve"))
     expect(shift.person.button(re.compile("^Put back"))).to_be_visible()
     shift.click("Knock the hourglass over")
-    shift.person.sees("Mary knocked the hourglass over.")
+    shift.person.sees("Mary knocked the hourglass over, by tapping it")
 
 
 def test_a_token_is_flicked_over_and_dragged_to_the_guest(diner):

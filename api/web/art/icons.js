@@ -4,6 +4,7 @@ import { described } from "./art.js";
 /** Strokes on a grid of 24, in the colour of the text. */
 const PATHS = {
   back: "M15 5l-7 7 7 7",
+  bin: "M4 6h16M9 6V3h6v3M6 6l1 15h10l1-15M10 10v7M14 10v7",
   bot: "M5 9h14v10H5zM12 9V5h2M9 13v1.5M15 13v1.5M2 13v3M22 13v3",
   chat: "M4 5h16v11h-9l-5 4v-4H4z",
   check: "M4 13l5 5L20 7",
@@ -23,6 +24,7 @@ const PATHS = {
   people: "M12 4a4 4 0 100 8 4 4 0 000-8M4 21c1-8 15-8 16 0",
   phone: "M5 3h4l2 5-2.5 2a12 12 0 005.5 5.5l2-2.5 5 2v4l-2 2C10 21 3 14 3 5z",
   play: "M7 4l13 8-13 8z",
+  plus: "M12 4v16M4 12h16",
   repeat: "M20 12a8 8 0 11-3-6.2M18 2v5h-5",
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   warning: "M12 3L2 21h20zM12 10v4M12 17.5v.1",

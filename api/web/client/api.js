@@ -14,6 +14,9 @@ export async function listRulesets() {
   return rulesets;
 }
 
+/** @type {(ruleset: string) => Promise<unknown>} */
+export const readHousePack = (ruleset) => request("GET", `v1/rulesets/${ruleset}/content`);
+
 export async function listLobbies() {
   /** @type {{ games: T.Summary[] }} */
   const { games } = await request("GET", "v1/games?status=lobby&limit=50", { tries: 1 });

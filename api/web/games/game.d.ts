@@ -12,6 +12,8 @@ export interface Box<R extends RulesetId = RulesetId> {
   HowToPlay: FunctionComponent;
   /** `options` holds only what the host has changed; the server has the defaults. */
   OptionsForm: FunctionComponent<OptionsProps<R>>;
+  /** The options to show and to send, where the server's defaults or limits would differ. */
+  resolveOptions?(options: Partial<OptionsOf<R>>, players: number): Partial<OptionsOf<R>>;
   /** Loads what is inside the box, when a table opens. */
   open: () => Promise<Play<R>>;
 }
@@ -31,6 +33,12 @@ export interface Play<R extends RulesetId = RulesetId> {
   narrate(event: { type: string }, telling: Telling): string | null | undefined;
   /** The view as it will be if the server accepts this action. Must not change its argument. */
   predict?(view: ViewOf<R>, action: ActionOf<R>, table: Table<R>): ViewOf<R>;
+  /** The seat's next step, in under 100 characters, for a first game. */
+  coach?(table: Table<R>, you: number): string;
+  /** A name for the break in play that the game is in, if any. A new one takes no tap at first. */
+  breakName?(view: ViewOf<R>): string | undefined;
+  /** A harder game to offer beside the rematch. */
+  nextLevel?(game: SnapshotOf<R>): { label: string; options: Partial<OptionsOf<R>> } | undefined;
   /** Whether chat should offer to be sung. */
   sings?(view: ViewOf<R>): boolean;
   /** Goes under the headline of the result. */

@@ -20,6 +20,7 @@ import { toastTrouble } from "../ui/toasts.js";
 import { counted, spelledOut } from "../ui/words.js";
 import { useState } from "../vendor/hooks.js";
 import { withApiKey } from "./api-key.js";
+import { takeDraft } from "./draft.js";
 import { readPack, withPack } from "./pack-file.js";
 import { HowToPlay, RulesetTags } from "./ruleset.js";
 
@@ -84,11 +85,15 @@ async function start(ruleset, form) {
 
 /** @param {{ ruleset: Ruleset }} props */
 export function NewGamePage({ ruleset }) {
-  const { Cover, OptionsForm } = boxOf(ruleset.id);
-  const [filled, setFilled] = useState(() => blankForm(ruleset));
+  const { Cover, OptionsForm, resolveOptions } = boxOf(ruleset.id);
+  const [filled, setFilled] = useState(() => ({ ...blankForm(ruleset), ...takeDraft() }));
   const [busy, run] = useErrand();
   useTitle(ruleset.name);
-  const form = { ...filled, bots: Math.min(filled.bots, filled.players - 1) };
+  const form = {
+    ...filled,
+    bots: Math.min(filled.bots, filled.players - 1),
+    options: resolveOptions?.(filled.options, filled.players) ?? filled.options,
+  };
   /** @type {Bind} */
   const bind = (name) => ({
     value: form[name],

@@ -7,6 +7,7 @@ import { Countdown } from "../ui/countdown.js";
 import { classes, html } from "../ui/html.js";
 import { useLoaded } from "../ui/loading.js";
 import { useEffect, useErrorBoundary, useRef } from "../vendor/hooks.js";
+import { Coach } from "./coach.js";
 import { isSeated, occupant, tableOf } from "./position.js";
 import { Replay } from "./replay.js";
 import { Result } from "./result.js";
@@ -68,8 +69,9 @@ function useKeyboardLanding() {
 }
 
 /** @param {{ sitting: Sitting }} props */
-function Banners({ sitting: { live, game, ruleset } }) {
-  const { paused, turn_seconds } = game.clock;
+function Banners({ sitting }) {
+  const { live, game } = sitting;
+  const { paused } = game.clock;
   const sign = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
     // Pausing takes away the board and the Pause button, but not a message being typed.
@@ -90,13 +92,19 @@ function Banners({ sitting: { live, game, ruleset } }) {
         ${isSeated(game) && html`<button class="button primary" onClick=${resume}><${Icon} name="play" />Resume</button>`}
       </div>`
     }
-    ${
-      turn_seconds &&
-      game.deadline &&
-      !ruleset.real_time &&
-      html`<p class="banner">
-        Time for this move
-        <${Countdown} now=${() => live.clock.now()} until=${Date.parse(game.deadline)} total=${1000 * turn_seconds} />
-      </p>`
-    }`;
+    <div class="table-notes"><${Coach} sitting=${sitting} /><${TurnTimer} sitting=${sitting} /></div>`;
+}
+
+/** @param {{ sitting: Sitting }} props */
+function TurnTimer({ sitting: { live, game } }) {
+  const { view, deadline, clock, legal_actions } = game;
+  // While a day or a shift runs, the deadline is the rules' own.
+  const running = view && "ends_at_ms" in view && view.ends_at_ms !== null && clock.mode === "real";
+  if (!clock.turn_seconds || !deadline || running) return null;
+  return html`
+    <p class="turn-timer">
+      <span>Time for this move</span>
+      <${Countdown} now=${() => live.clock.now()} until=${Date.parse(deadline)}
+        total=${1000 * clock.turn_seconds} ticks=${legal_actions.length > 0} label="Time for this move" />
+    </p>`;
 }

@@ -10,6 +10,7 @@ import { ErrandButton } from "../ui/fields.js";
 import { html } from "../ui/html.js";
 import { ShareLink } from "../ui/share.js";
 import { useState } from "../vendor/hooks.js";
+import { Preferences } from "./coach.js";
 import { Terms } from "./lobby.js";
 import { isSeated } from "./position.js";
 import { Seats } from "./seats.js";
@@ -51,6 +52,7 @@ export function TableMenu({ sitting }) {
       html`<${Dialog} title="At this table" onClose=${() => setOpen(false)}>
         <${Seats} sitting=${sitting} />
         <${Terms} sitting=${sitting} />
+        <${Preferences} sitting=${sitting} />
         <div class="menu-buttons">
           <${HowToPlayButton} ruleset=${ruleset} />
           <${DialogButton} title="Let others watch" label=${html`<${Icon} name="eye" />Let others watch`}>

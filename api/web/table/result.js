@@ -7,6 +7,7 @@ import { cloche, trophy } from "../art/rewards.js";
 import { exportUrl, readGame, rematch } from "../client/api.js";
 import { newKey } from "../client/http.js";
 import { keepHosting, keepSeat, stampTicket, ticketFor } from "../client/tickets.js";
+import { proposeGame } from "../home/draft.js";
 import { goTo, linkTo } from "../routes.js";
 import { ErrandButton } from "../ui/fields.js";
 import { html } from "../ui/html.js";
@@ -29,10 +30,6 @@ const CUT_SHORT = {
 /** @param {{ sitting: Sitting, onReplay: () => void }} props */
 export function Result({ sitting, onReplay }) {
   const { game, ruleset, play } = sitting;
-  // The player may be far down the page when the last move lands.
-  useEffect(() => {
-    scrollTo(0, 0);
-  }, []);
   if (!game.result) return null;
   const { reason, winners } = game.result;
   const table = tableOf(sitting);
@@ -46,7 +43,7 @@ export function Result({ sitting, onReplay }) {
       ${table && !ruleset.cooperative && html`<${Scores} game=${game} scores=${game.result.scores} />`}
       ${table && play.Outcome && html`<div class="outcome"><${play.Outcome} table=${table} /></div>`}
       <div class="row">
-        ${game.you !== null && html`<${RematchButton} sitting=${sitting} />`}
+        ${game.you !== null && html`<${NextLevelButton} sitting=${sitting} /><${RematchButton} sitting=${sitting} />`}
         ${table && html`<button class="button" onClick=${onReplay}><${Icon} name="eye" />Step through</button>`}
         <a class="button" href=${exportUrl(game.id)} download="${game.ruleset}-${game.id}.json">
           <${Icon} name="download" />Export
@@ -81,6 +78,15 @@ function Scores({ game, scores }) {
           </li>`,
       )}
     </ol>`;
+}
+
+/** @param {{ sitting: Sitting }} props */
+function NextLevelButton({ sitting: { game, play } }) {
+  const next = play.nextLevel?.(game);
+  if (!next) return null;
+  const bots = game.seats.filter(({ bot }) => bot).length;
+  const draft = { players: game.players, bots, options: next.options };
+  return html`<button class="button primary" onClick=${() => proposeGame(game.ruleset, draft)}>${next.label}</button>`;
 }
 
 /** @param {{ sitting: Sitting }} props */

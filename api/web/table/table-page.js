@@ -7,9 +7,10 @@ import { Refusal } from "../client/http.js";
 import { LiveGame } from "../client/live-game.js";
 import generic from "../games/generic/box.js";
 import { boxOf } from "../games/registry.js";
-import { html } from "../ui/html.js";
+import { classes, html } from "../ui/html.js";
 import { loadStylesheet, useLoaded } from "../ui/loading.js";
 import { Notice, TopBar, useTitle } from "../ui/page.js";
+import { unlockSounds, useSoundOnRise } from "../ui/sounds.js";
 import { toastTrouble } from "../ui/toasts.js";
 import { useEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
 import { Board } from "./board.js";
@@ -19,6 +20,7 @@ import { TableMenu } from "./menu.js";
 import { isPlaying } from "./position.js";
 import { reasonFor } from "./reasons.js";
 import { Talk, TalkButton } from "./talk.js";
+import { useDoubleTapGuard, useSettling } from "./tap-guard.js";
 
 /** @typedef {{ live: LiveGame, game: Snapshot, ruleset: Ruleset, play: Play, content: unknown }} Sitting */
 
@@ -81,6 +83,11 @@ function Room({ sitting, invite }) {
   chronicle.catchUp();
   const yourMove = !ruleset.real_time && isPlaying(game) && game.legal_actions.length > 0;
   useTitle(yourMove ? `Your move · ${ruleset.name}` : ruleset.name);
+  useSoundOnRise("turn", Number(yourMove));
+  useDoubleTapGuard();
+  const settling = useSettling(
+    game.result ? "result" : game.view ? play.breakName?.(game.view) : undefined,
+  );
   return html`
     <${TopBar} title=${ruleset.name}>
       ${
@@ -93,8 +100,8 @@ function Room({ sitting, invite }) {
       <${TalkButton} chronicle=${chronicle} game=${game} open=${talking} onToggle=${setTalking} />
       <${TableMenu} sitting=${sitting} />
     <//>
-    <div class="room">
-      <main class="stack" data-version=${game.version}>
+    <div class="room" onClickCapture=${unlockSounds}>
+      <main class=${classes("stack", { settling })} data-version=${game.version}>
         <p class="link-state" role="status">
           ${!live.connected && html`<${Icon} name="warning" />Reconnecting… Your moves are kept.`}
         </p>

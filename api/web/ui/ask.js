@@ -10,6 +10,8 @@ import { html } from "./html.js";
 
 /** @type {(asking: Asking) => void} */
 let put;
+/** @type {(() => void) | undefined} */
+let cancel;
 
 /**
  * With `secret`, the label of a password field, whose value is the answer.
@@ -21,15 +23,19 @@ export const ask = (question) => new Promise((resolve) => put({ ...question, res
 /** @param {Question} question */
 export const agreed = async (question) => (await ask(question)) !== null;
 
+/** Turns down the open question, if any, because what it asks about has passed. */
+export const withdrawQuestion = () => cancel?.();
+
 export function Questions() {
   const [asking, setAsking] = useState(/** @type {Asking | null} */ (null));
   put = setAsking;
-  if (!asking) return null;
   /** @param {string | null} value */
   const answer = (value) => {
     setAsking(null);
-    asking.resolve(value);
+    asking?.resolve(value);
   };
+  cancel = () => answer(null);
+  if (!asking) return null;
   return html`
     <${Dialog} title=${asking.title} onClose=${() => answer(null)}>
       <form class="stack" onSubmit=${submitted((form) => answer(String(form.get("secret") ?? "")))}>

@@ -1,6 +1,7 @@
 import { Hourglass } from "../art/hourglass.js";
 import { classes, html } from "./html.js";
 import { useBeat } from "./loading.js";
+import { useSoundOnRise } from "./sounds.js";
 
 const URGENT_MS = 10_000;
 
@@ -14,20 +15,25 @@ export function useTimeLeft(now, until) {
   return Math.max(0, until - now());
 }
 
-/** "1:05" @param {number} ms */
-export function minutesAndSeconds(ms) {
-  const seconds = Math.ceil(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+/** "1:05", or from an hour up "23 h 59 min" @param {number} seconds */
+function timeInWords(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 /**
  * A draining hourglass with the time left beside it. `total` is what a full glass holds.
- * @param {{ now: () => number, until: number, total: number, label?: string }} props
+ * If `ticks`, the last ten seconds are heard.
+ * @param {{ now: () => number, until: number, total: number, ticks?: boolean, label?: string }} props
  */
-export function Countdown({ now, until, total, label = "Time left" }) {
+export function Countdown({ now, until, total, ticks = false, label = "Time left" }) {
   const left = useTimeLeft(now, until);
+  const seconds = Math.ceil(left / 1000);
+  const urgent = left < URGENT_MS;
+  useSoundOnRise("tick", -seconds, ticks && urgent);
   return html`
-    <span class=${classes("countdown", { urgent: left < URGENT_MS })} role="timer" aria-label=${label}>
-      <${Hourglass} sand=${left / total} />${minutesAndSeconds(left)}
+    <span class=${classes("countdown", { urgent })} role="timer" aria-label=${label}>
+      <${Hourglass} sand=${left / total} />${timeInWords(seconds)}
     </span>`;
 }

@@ -35,7 +35,7 @@ export function Toasts() {
       ${toasts.map(
         ({ text, kind }) => html`
           <p key=${text} class="toast ${kind}" role=${kind === "trouble" ? "alert" : "status"}>
-            <${Icon} name=${ICONS[kind]} />${text}
+            <${Icon} name=${ICONS[kind]} /><span>${text}</span>
           </p>`,
       )}
     </div>`;

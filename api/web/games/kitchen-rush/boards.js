@@ -1,13 +1,12 @@
 // The patrons' cards: at their tables, and on the players' boards.
 
-/** @import { Chef, DiningTable, Dish, Order, Table } from "./types.js" */
+/** @import { Chef, DiningTable, Dish, Order, PlateChoice, Table } from "./types.js" */
 
 import { Icon } from "../../art/icons.js";
+import { agreed } from "../../ui/ask.js";
 import { classes, html } from "../../ui/html.js";
 import { SeatBadge } from "../../ui/seat.js";
-import { counted } from "../../ui/words.js";
-import { useState } from "../../vendor/hooks.js";
-import { dishInWords, Heading, Pieces } from "./dish.js";
+import { Heading, Pieces } from "./dish.js";
 import { dishesWanted } from "./recipes.js";
 import { dishName, plateName, STATIONS } from "./words.js";
 
@@ -16,76 +15,84 @@ export const Seated = ({ seated }) => html`
   <${Heading} ...${seated} />${dishesWanted(seated).map((dish) => html`<${Pieces} dish=${dish} />`)}`;
 
 /** @param {{ table: Table }} props */
-export function DiningRoom({ table: { view } }) {
-  const taken = view.tables.filter(({ patron }) => patron);
-  return html`
-    <section class="kr-dining" aria-label="Tables">
-      <h2>Waiting to order <small>at ${taken.length} of ${counted(view.tables.length, "table")}</small></h2>
-      <ul class="kr-cards bare">
-        ${taken.map((seated) => html`<li key=${seated.patron?.id} class="kr-card"><${Seated} seated=${seated} /></li>`)}
-        ${!taken.length && html`<li class="kr-vacant">Greet patrons at reception</li>`}
-      </ul>
-    </section>`;
-}
+export const DiningRoom = ({ table: { view } }) => html`
+  <section class="kr-dining" aria-label="Tables">
+    <ul class="kr-cards bare">
+      ${view.tables.map((seated) =>
+        seated.patron
+          ? html`<li key=${seated.patron.id} class="kr-card"><${Seated} seated=${seated} /></li>`
+          : html`<li class="kr-vacant">Free table</li>`,
+      )}
+    </ul>
+  </section>`;
 
-/** @param {{ table: Table, chef: Chef }} props */
-export function ChefsBoard({ table, chef: { seat, orders, task } }) {
-  const yours = seat === table.you;
-  const title = yours ? "Your orders" : `${table.nameOf(seat)}'s orders`;
+/** With `choice`, the board is yours to work on. @param {{ table: Table, chef: Chef, choice?: PlateChoice }} props */
+export function ChefsBoard({ table, chef: { seat, orders, task }, choice }) {
+  const title = seat === table.you ? "Your orders" : `${table.nameOf(seat)}'s orders`;
+  const room = choice ? Math.max(0, table.view.max_orders - orders.length) : 0;
   return html`
-    <section class=${classes("kr-board", { yours })} aria-label=${title}>
-      <h2>
+    <section class="kr-board" aria-label=${title}>
+      <h2 class=${classes("", { unseen: choice })}>
         <${SeatBadge} seat=${seat} /><span>${title}</span>
         <small>${orders.length} of ${table.view.max_orders}</small>
-        ${task && !yours && html`<span class="tag">${STATIONS[task.station]}</span>`}
+        ${task && !choice && html`<span class="tag">${STATIONS[task.station]}</span>`}
       </h2>
       <ul class="kr-cards bare">
-        ${orders.map((order) => html`<${OrderCard} key=${order.id} table=${table} order=${order} yours=${yours} />`)}
-        ${!orders.length && html`<li class="kr-vacant">${yours ? "Take one in the dining room" : "None"}</li>`}
+        ${orders.map((order) => html`<${OrderCard} key=${order.id} table=${table} order=${order} choice=${choice} />`)}
+        ${Array.from({ length: room }, () => html`<li class="kr-vacant">Room for an order</li>`)}
       </ul>
     </section>`;
 }
 
-/** @param {{ table: Table, order: Order, yours: boolean }} props */
-function OrderCard({ table, order, yours }) {
-  const { right, served, dishes } = order;
+/** @param {Order} order */
+function standing({ right, served, dishes }) {
+  if (served) return right ? "Served" : "Served wrong";
+  if (right) return "Ready";
+  return dishes.some(({ ruined }) => ruined) ? "Ruined" : undefined;
+}
+
+/** @param {{ table: Table, order: Order, choice?: PlateChoice }} props */
+function OrderCard({ table, order, choice }) {
+  const { right, served, dishes, patron } = order;
   const ruined = dishes.some((dish) => dish.ruined);
-  const open = yours && table.playing && table.view.phase === "shift" && !served;
+  const open = choice && !served;
+
+  /** @param {Dish} dish */
+  const row = (dish) => html`
+    <div key=${dish.plate} class="kr-dish">
+      ${
+        open && choice.plate && dish.size
+          ? html`<button aria-pressed=${dish === choice.plate.dish} onClick=${() => choice.pick(dish.plate)}>
+              <span class="unseen">Work on ${dishName(patron.name, dish.plate)}: </span><${Pieces} dish=${dish} />
+            </button>`
+          : html`<${Pieces} dish=${dish} />`
+      }
+      ${open && !right && html`<${Upkeep} key=${Boolean(dish.size)} table=${table} order=${order} dish=${dish} />`}
+    </div>`;
   return html`
     <li class=${classes("kr-card", { right, ruined })}>
-      <${Heading} ...${order} />
-      ${dishes.map(
-        (dish) => html`
-          <${Pieces} dish=${dish} />
-          ${open && !right && html`<${Upkeep} key=${dish.plate} table=${table} order=${order} dish=${dish} />`}`,
-      )}
-      ${right && html`<p class="kr-note"><${Icon} name="check" /> ${served ? "Served" : "Ready"}: pays when the shift ends</p>`}
-      ${!right && served && html`<p class="kr-note"><${Icon} name="warning" /> Served wrong</p>`}
-      ${ruined && !open && html`<p class="kr-note"><${Icon} name="warning" /> Ruined</p>`}
+      <${Heading} ...${order} standing=${standing(order)} />${dishes.map(row)}
     </li>`;
 }
 
 /** What needs no hourglass: fetching a clean plate, and starting again. @param {{ table: Table, order: Order, dish: Dish }} props */
 function Upkeep({ table: { view, act }, order, dish }) {
-  const [asked, setAsked] = useState(false);
   const { size } = dish.recipe;
-  if (!dish.size) {
-    return view.clean_plates[size]
-      ? html`<button class="button small primary" onClick=${() => act({ type: "take_plate", order: order.id, size })}>
-          Take a ${plateName(size)}
-        </button>`
-      : html`<p class="kr-note"><${Icon} name="warning" /> Wash a ${plateName(size)} at the sink</p>`;
+  const name = dishName(order.patron.name, dish.plate);
+  // With no clean plate the server refuses, and so says why.
+  const takePlate = () => act({ type: "take_plate", order: order.id, size });
+  async function scrap() {
+    const text =
+      "It can still come right. Its food is thrown away, and its plate goes to the sink.";
+    if (dish.ruined || (await agreed({ title: `Scrap ${name}?`, text, yes: "Scrap it" }))) {
+      act({ type: "scrap", plate: dish.plate });
+    }
   }
-  // A dish that can still come right is not thrown away by one stray tap.
-  function scrap() {
-    if (dish.ruined || asked) act({ type: "scrap", plate: dish.plate });
-    setAsked(!dish.ruined && !asked);
-  }
-  const word = asked ? "Really scrap" : "Scrap";
-  return html`
-    <div class="kr-upkeep">
-      <p class="kr-note" aria-hidden="true">${dishInWords(dish)}</p>
-      <button class="button small ${dish.ruined || asked ? "danger" : "quiet"}" onClick=${scrap}
-        onBlur=${() => setAsked(false)} aria-label="${word} ${dishName(order.patron.name, dish.plate)}">${word}</button>
-    </div>`;
+  return dish.size
+    ? html`<button class=${classes("kr-upkeep", { urgent: dish.ruined })} title="Scrap" onClick=${scrap}>
+        <${Icon} name="bin" label="Scrap ${name}" />
+      </button>`
+    : html`<button class=${classes("kr-upkeep", { urgent: view.clean_plates[size] })} title="Take a plate" onClick=${takePlate}>
+        <${Icon} name="plus" label="Take a ${plateName(size)}" />
+      </button>`;
 }

@@ -4,7 +4,7 @@ import { CoverArt, PAINT, placed } from "../../art/art.js";
 import { hourglass } from "../../art/hourglass.js";
 import { cloche } from "../../art/rewards.js";
 import { html } from "../../ui/html.js";
-import { OptionsForm } from "./options.js";
+import { OptionsForm, resolveOptions } from "./options.js";
 
 /** @type {Box<"kitchen-rush">} */
 export default {
@@ -34,5 +34,6 @@ export default {
     <p class="hint">By keyboard, Tab and Enter do everything, and Esc leads back to the stations.</p>`,
 
   OptionsForm,
+  resolveOptions,
   open: () => import("./play.js"),
 };

@@ -43,13 +43,13 @@ export function Pieces({ dish }) {
     </span>`;
 }
 
-/** The top of a patron's card. @param {{ patron: Patron, sundae: { coins: number } | null }} props */
-export const Heading = ({ patron, sundae }) => html`
+/** The top of a patron's card. @param {{ patron: Patron, sundae: { coins: number } | null, standing?: string }} props */
+export const Heading = ({ patron, sundae, standing }) => html`
   <span class="kr-heading">
     <${Person} id=${patron.id} upset=${patron.kind === "critic"} />
     <b>${patron.name}</b>
     <span class="kr-terms">
-      ${KINDS[patron.kind]}
+      ${standing ? html`<b>${standing}</b>` : html`<span class="kr-kind ${patron.kind}">${KINDS[patron.kind]}</span>`}
       <${Money} amount=${patron.coins + (sundae?.coins ?? 0)} />
       ${patron.reputation > 0 && html`<${Reputation} amount=${patron.reputation} />`}
     </span>

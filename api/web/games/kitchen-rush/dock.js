@@ -1,13 +1,18 @@
-// What stays under the thumb: your hourglasses, and the controls of the task that you have open.
+// What stays under the thumb: your hourglasses, your orders, and the task that you have open.
 
 /** @import { Markup } from "../game.js" */
 /** @import { Rack } from "./hourglasses.js" */
-/** @import { AtWork, Chef, Station, Table } from "./types.js" */
+/** @import { AtWork, Chef, PlateChoice, Station, Table, View } from "./types.js" */
 
-import { html } from "../../ui/html.js";
+import { classes, html } from "../../ui/html.js";
 import { WaitButton } from "../../ui/together.js";
-import { useLayoutEffect, useRef } from "../../vendor/hooks.js";
+import { counted } from "../../ui/words.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "../../vendor/hooks.js";
+import { piecesAt, wantedAt } from "./advice.js";
+import { ChefsBoard } from "./boards.js";
 import { RackOfGlasses } from "./hourglasses.js";
+import { platesOf } from "./recipes.js";
+import { Stocks } from "./stocks.js";
 import { Reception, Waiting } from "./tasks/front-of-house.js";
 import { Appliance, Shelves, Sink } from "./tasks/kitchen.js";
 import { Market } from "./tasks/market.js";
@@ -33,25 +38,53 @@ export function Dock({ table, chef, rack }) {
   const { task } = chef;
   const visit = task && `${task.station} ${task.hourglass}`;
   const controls = useKeyboardFollows(visit);
+  const choice = usePlateChoice(table.view, chef, visit);
+  // On a small screen these two tasks lie over your orders, unless you ask to see those.
+  const tall = task?.station === "market" || task?.station === "dining_room";
+  const [peeking, setPeeking] = useState(false);
+  useLayoutEffect(() => setPeeking(false), [visit]);
   const [job, Controls] = task ? TASKS[task.station] : [];
-  const idle = rack.next?.station ? "Wait for your sand to run out" : "Choose a station";
+  const price = task?.station === "market" && ` for ${counted(table.view.price, "coin")}`;
+  const idle = rack.next?.station ? "Wait for your sand" : "Choose a station";
   return html`
-    <section class="kr-dock" aria-label="Your task" onKeyDown=${backToStations}>
+    <section class=${classes("kr-dock", { tall, peeking })} aria-label="Your task" onKeyDown=${backToStations}>
       <div class="kr-dock-top">
         <p role="status">
           <b>${task ? STATIONS[task.station] : idle}</b>
-          ${task && html`<span class="hint">${job}${task.left !== null && ` (${task.left} left)`}</span>`}
+          ${task && html`<span class="hint">${job}${price}${task.left !== null && ` (${task.left} left)`}</span>`}
         </p>
+        ${tall && html`<button class="button small kr-peek" aria-pressed=${peeking} onClick=${() => setPeeking(!peeking)}>Orders</button>`}
         <${WaitButton} table=${table} />
         <${RackOfGlasses} table=${table} rack=${rack} />
       </div>
-      ${
-        Controls &&
-        html`<div key=${visit} ref=${controls} class="kr-task" role="group" aria-label=${job} tabindex="-1">
-          <${Controls} table=${table} chef=${chef} task=${task} />
-        </div>`
-      }
+      <${ChefsBoard} table=${table} chef=${chef} choice=${choice} />
+      <div key=${visit} ref=${controls} class="kr-task" role="group" aria-label=${job ?? "No task"} tabindex="-1">
+        ${
+          Controls
+            ? html`<${Controls} table=${table} chef=${chef} task=${task} plate=${choice.plate} />`
+            : html`<${Stocks} table=${table} />`
+        }
+      </div>
     </section>`;
+}
+
+/** The plate that the open task works on. @param {View} view @param {Chef} chef @param {string | null} visit @returns {PlateChoice} */
+function usePlateChoice(view, chef, visit) {
+  const station = chef.task?.station;
+  const plates = station && piecesAt(view, station).length ? platesOf(chef) : [];
+  // Chosen once a visit: were it to move on by itself, one tap too many would land on the next plate.
+  const first = useMemo(
+    () => ({
+      id: plates.find(({ dish }) => station && wantedAt(view, station, dish).length)?.dish.plate,
+    }),
+    [visit],
+  );
+  const [picked, setPicked] = useState({ first, id: first.id });
+  const { id } = picked.first === first ? picked : first;
+  return {
+    plate: plates.find(({ dish }) => dish.plate === id) ?? plates.at(0),
+    pick: (id) => setPicked({ first, id }),
+  };
 }
 
 /** @param {KeyboardEvent} event */
@@ -65,7 +98,7 @@ function backToStations({ key }) {
 function useKeyboardFollows(visit) {
   const controls = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
-    if (document.activeElement?.matches(".kr :focus-visible")) controls.current?.focus();
+    if (visit && document.activeElement?.matches(".kr :focus-visible")) controls.current?.focus();
   }, [visit]);
   return controls;
 }

@@ -3,6 +3,7 @@
 import { Hourglass } from "../../art/hourglass.js";
 import { useTimeLeft } from "../../ui/countdown.js";
 import { classes, html } from "../../ui/html.js";
+import { useSoundOnRise } from "../../ui/sounds.js";
 import { spelledOut } from "../../ui/words.js";
 import { useState } from "../../vendor/hooks.js";
 import { sandMs } from "./figures.js";
@@ -13,10 +14,12 @@ export const SPECIALIST = "specialist";
 /** @typedef {ReturnType<typeof useRack>} Rack */
 
 /** The hourglasses that you may turn, and which of them goes next. @param {Table} table */
-export function useRack({ view, you }) {
+export function useRack({ view, you, playing }) {
   const [picked, pick] = useState("");
   const glasses = view.hourglasses.filter(({ owner }) => owner === you || owner === null);
   const working = glasses.filter(({ on_strike }) => !on_strike);
+  const rested = working.filter(({ owner, station }) => owner === you && !station);
+  useSoundOnRise("sand", rested.length, playing);
   // With none free, the first to run out may be free by the time that the request arrives.
   const [soonest] = working.toSorted(
     (one, other) => (one.ends_at_ms ?? 0) - (other.ends_at_ms ?? 0),

@@ -1,53 +1,55 @@
 // While the doors are shut: the set-up, the break between shifts, and investing.
 
-/** @import { Schemas } from "../../types.js" */
-/** @import { Action, Content, Table } from "./types.js" */
+/** @import { Action, Content, Table, View } from "./types.js" */
 
 import { Money } from "../../art/rewards.js";
+import { agreed } from "../../ui/ask.js";
 import { html } from "../../ui/html.js";
-import { ReadyButton } from "../../ui/together.js";
+import { useSteadyList } from "../../ui/steady-list.js";
+import { ReadyBar } from "../../ui/together.js";
 import { counted } from "../../ui/words.js";
+import { News } from "./news.js";
 import { Goal } from "./status.js";
-import { OUTCOMES, STATIONS } from "./words.js";
-
-/** @type {Record<Schemas["KitchenRushRule"], string>} */
-const RULES = {
-  early_win: "You win as soon as a shift ends with the goal reached.",
-  empty_storerooms: "The storerooms start empty: go to the market first.",
-  failed_electrics: "The electrics have failed: fewer spaces at the stove and in the storerooms.",
-  reputation: "A patron with stars brings reputation if the order is right, and costs it if not.",
-  throwing_out: "At reception you may throw a patron out, to seat another.",
-  serving: "Serve a finished order early, from the dining room, for a tip.",
-  desserts: "Desserts are chilled in the fridge, once cooked and spiced.",
-  ice_cream: "Offer sundaes in the dining room. Scoops go on last, and melt when the shift ends.",
-};
+import { STATIONS } from "./words.js";
 
 /** @param {{ table: Table }} props */
 export function Office({ table }) {
-  const { view } = table;
-  const investing = view.phase === "investing";
+  const { phase } = table.view;
+  const offers = html`<${Offers} table=${table} />`;
   return html`
     <section class="kr-office panel stack">
-      ${investing ? html`<${Investing} table=${table} />` : html`<${Briefing} table=${table} />`}
-      <${Offers} table=${table} />
-      <${ReadyButton} table=${table} ready=${view.ready} label=${investing ? "Done investing" : `Start shift ${view.shift}`} />
+      <${phase === "investing" ? Investing : Briefing} table=${table} />
+      ${phase === "setup" ? html`<${News} table=${table}>${offers}<//>` : offers}
     </section>`;
 }
 
 /** @param {{ table: Table }} props */
+export function ReadyToOpen({ table }) {
+  const { view, legal } = table;
+  const investing = view.phase === "investing";
+  /** @param {Action["type"]} type */
+  const may = (type) => legal.some((action) => action.type === type);
+  const warning =
+    (investing &&
+      may("invest") &&
+      `The team could still make ${counted(view.investments_left, "investment")}. This chance will not come back.`) ||
+    (may("stock") && "A store that is not paid for starts empty.");
+  return html`
+    <${ReadyBar} table=${table} ready=${view.ready} warning=${warning}
+      label=${investing ? "Done investing" : `Start shift ${view.shift}`} />`;
+}
+
+/** @param {{ table: Table }} props */
 function Briefing({ table }) {
-  const { phase, mode, scenario, scenario_name, attempt, rules, last_shift } = table.view;
-  const { scenarios } = /** @type {Content} */ (table.content);
-  // A campaign has met the last scenario's rules already.
-  const known = mode === "scenario" || !scenario ? [] : (scenarios[scenario - 2]?.rules ?? []);
-  const news = phase === "setup" ? rules.filter((rule) => !known.includes(rule)) : [];
-  const lost = phase === "setup" && attempt > 1 && last_shift?.outcome;
+  const { scenario, scenario_name, attempt } = table.view;
+  const { max_attempts } = table.game.options;
   return html`
     <h2 data-prompt>${scenario && `Scenario ${scenario}: `}${scenario_name}</h2>
-    ${lost && html`<p class="kr-outcome ${lost}">${OUTCOMES[lost]} This is try ${attempt}.</p>`}
-    <p>Reach this goal by the end of shift 4, and pay the salaries after every shift.</p>
-    <${Goal} table=${table} />
-    ${news.length > 0 && html`<ul class="kr-news">${news.map((rule) => html`<li>${RULES[rule]}</li>`)}</ul>`}`;
+    <p>
+      ${attempt > 1 && html`<b>This is try ${attempt} of ${max_attempts}. </b>`}
+      Reach this goal by the end of shift 4, and pay the salaries after every shift.
+    </p>
+    <${Goal} table=${table} />`;
 }
 
 /** @param {{ table: Table }} props */
@@ -64,33 +66,41 @@ function Investing({ table: { view, content } }) {
     </p>`;
 }
 
+/** @param {View} view @returns {{ name: string, text: string, cost: number, action: Action }[]} */
+const offersIn = ({ stock_offers, offers }) => [
+  ...stock_offers.map(({ store, cost }) => ({
+    name: `${STATIONS[store]} stock`,
+    text: "Unpaid, it starts empty.",
+    cost,
+    action: /** @type {Action} */ ({ type: "stock", store }),
+  })),
+  ...offers.map(({ investment, ...offer }) => ({
+    ...offer,
+    action: /** @type {Action} */ ({ type: "invest", investment }),
+  })),
+];
+
+/** @param {{ action: Action }} offer */
+const idOf = ({ action }) => JSON.stringify(action);
+
 /** @param {{ table: Table }} props */
-function Offers({ table: { view, legal, act } }) {
-  /** @param {string} name @param {string} text @param {number} cost @param {Action} action */
-  const offer = (name, text, cost, action, allowed = true) => html`
-    <li key=${name}>
-      <span><b>${name}</b><span class="hint">${text}</span></span>
-      <button class="button small" onClick=${() => act(action)}
-        disabled=${!legal.length || !allowed || cost > view.coins}>
-        Buy <span class="unseen">${name} for</span> <${Money} amount=${cost} />
-      </button>
-    </li>`;
-  return html`
-    <ul class="kr-offers bare" aria-label="On offer">
-      ${view.stock_offers.map(({ store, cost }) =>
-        offer(`${STATIONS[store]} stock`, "Unpaid, it starts empty.", cost, {
-          type: "stock",
-          store,
-        }),
-      )}
-      ${view.offers.map(({ name, text, cost, investment, permanent }) =>
-        offer(
-          name,
-          text,
-          cost,
-          { type: "invest", investment },
-          !permanent || view.investments_left > 0,
-        ),
-      )}
-    </ul>`;
+function Offers({ table: { view, legal, pending, act } }) {
+  const places = useSteadyList(offersIn(view), idOf);
+  const allowed = pending.length ? [] : legal.map((action) => idOf({ action }));
+
+  /** @param {(typeof places)[number]} place */
+  function row({ id, item: { name, text, cost, action }, gone }) {
+    async function buy() {
+      const terms = `${text} It costs ${cost} of the team's ${counted(view.coins, "coin")}, and cannot be undone.`;
+      if (await agreed({ title: `Buy ${name}?`, text: terms, yes: "Buy it" })) act(action);
+    }
+    return html`
+      <li key=${id}>
+        <span><b>${name}</b><span class="hint">${text}</span></span>
+        <button class="button small" onClick=${buy} disabled=${gone || !allowed.includes(id)}>
+          ${gone ? "Bought" : html`Buy <span class="unseen">${name} for</span> <${Money} amount=${cost} />`}
+        </button>
+      </li>`;
+  }
+  return html`<ul class="kr-offers bare" aria-label="On offer">${places.map(row)}</ul>`;
 }

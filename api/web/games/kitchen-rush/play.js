@@ -1,23 +1,21 @@
-/** @import { Table } from "./types.js" */
+/** @import { Table, View } from "./types.js" */
 
 import { html } from "../../ui/html.js";
-import { useEffect } from "../../vendor/hooks.js";
-import { ShiftAccount } from "./account.js";
-import { ChefsBoard, DiningRoom } from "./boards.js";
-import { Cards, EventCard, TaskCards } from "./cards.js";
-import { Dock } from "./dock.js";
-import { useRack } from "./hourglasses.js";
-import { Office } from "./office.js";
+import { useSoundOnRise } from "../../ui/sounds.js";
+import { useLayoutEffect, useRef } from "../../vendor/hooks.js";
+import { ShiftAccount, targetsReached } from "./account.js";
+import { Floor } from "./floor.js";
+import { Office, ReadyToOpen } from "./office.js";
 import { RecordSheet } from "./record-sheet.js";
-import { Stations } from "./stations.js";
+import { Shift } from "./shift.js";
 import { Goal, Status } from "./status.js";
-import { Stocks } from "./stocks.js";
 import { OUTCOMES } from "./words.js";
 
+export { coach } from "./coach.js";
 export { narrate } from "./log.js";
 export { predict } from "./predict.js";
 
-export const stylesheets = ["kitchen", "stations", "cards", "dock", "office"].map(
+export const stylesheets = ["kitchen", "shift", "stations", "cards", "dock", "office"].map(
   (name) => new URL(`./styles/${name}.css`, import.meta.url),
 );
 
@@ -28,69 +26,57 @@ export const refusals = {
   sand_still_running: "Your hourglasses are all at work. Wait for one to run out.",
   no_task: "Your sand ran out there. Turn another hourglass to go on.",
   table_empty: "Somebody got to that patron first.",
+  no_clean_plate: "No clean plate of that size is left. Wash one at the sink.",
   not_on_offer: "That is no longer on offer.",
 };
+
+/** @param {View} view */
+export const breakName = ({ phase, scenario, attempt, shift, record_sheet, last_shift }) =>
+  phase !== "shift" && last_shift
+    ? [phase, scenario, attempt, shift, record_sheet.grants.length].join(" ")
+    : undefined;
 
 /** @param {{ table: Table }} props */
 export function Outcome({ table }) {
   const { score, title } = table.game.result ?? {};
-  if (!title) return html`<${Goal} table=${table} />`;
-  return html`<p>With ${score} points, ${table.view.record_sheet.restaurant_name} earns the title <b>${title}</b>.</p>`;
+  const { last_shift, record_sheet } = table.view;
+  if (title) {
+    return html`<p>With ${score} points, ${record_sheet.restaurant_name} earns the title <b>${title}</b>.</p>`;
+  }
+  const lost = table.view.phase === "finished" && last_shift?.targets?.length;
+  return html`<${Goal} table=${table} targets=${lost ? targetsReached(last_shift) : undefined} />`;
 }
 
 /** @param {{ table: Table }} props */
 export function Screen({ table }) {
-  const { phase } = table.view;
-  // Each phase begins at the top of a page that a phone has to scroll.
-  useEffect(() => {
-    if (table.playing) scrollTo(0, 0);
-  }, [phase]);
-  return html`
-    <div class="kr">
-      ${phase !== "finished" && html`<${Status} table=${table} />`}
-      ${phase === "shift" ? html`<${Shift} table=${table} />` : html`<${Closed} table=${table} />`}
-    </div>`;
-}
-
-/** @param {{ table: Table }} props */
-function Shift({ table }) {
-  const { view, you, playing } = table;
-  const rack = useRack(table);
-  return html`
-    <${Goal} table=${table} only=${you} />
-    <${EventCard} table=${table} />
-    <${Floor} table=${table}>
-      <${Stations} table=${table} rack=${rack} /><${TaskCards} table=${table} />
-    <//>
-    ${playing && you !== null && html`<${Dock} table=${table} chef=${view.chefs[you]} rack=${rack} />`}`;
+  const { view, playing } = table;
+  useSoundOnRise("star", view.reputation, playing);
+  return view.phase === "shift"
+    ? html`<${Shift} table=${table} />`
+    : html`<${Closed} key=${breakName(view)} table=${table} />`;
 }
 
 /** @param {{ table: Table }} props */
 function Closed({ table }) {
-  const { phase, last_shift, attempt } = table.view;
+  const { phase, last_shift, attempt, record_sheet } = table.view;
   const over = phase === "investing" || phase === "finished";
   // A new scenario starts with a clean page, but a retry shows what went wrong.
-  const account = (phase !== "setup" || attempt > 1) && last_shift;
+  const stale =
+    phase === "setup"
+      ? attempt === 1
+      : record_sheet.grants.includes((table.view.scenario ?? 0) + 1);
+  const page = useRef(/** @type {HTMLElement | null} */ (null));
+  // The last break may have been left scrolled.
+  useLayoutEffect(() => page.current?.parentElement?.scrollTo(0, 0), []);
   return html`
-    <div class="kr-desk">
-      ${phase === "between_shifts" && account && html`<${ShiftAccount} table=${table} account=${account} />`}
-      ${phase !== "finished" && html`<${Office} table=${table} />`}
-      ${phase !== "between_shifts" && account && html`<${ShiftAccount} table=${table} account=${account} />`}
-      ${over && html`<section class="panel stack"><h2>Record sheet</h2><${RecordSheet} table=${table} /></section>`}
-    </div>
-    ${!over && html`<${Floor} table=${table} />`}`;
-}
-
-/** @param {{ table: Table, children?: import("../game.js").Markup }} props */
-function Floor({ table, children }) {
-  const { chefs } = table.view;
-  const you = table.you ?? 0;
-  const [first, ...others] = [...chefs.slice(you), ...chefs.slice(0, you)].map(
-    (chef) => html`<${ChefsBoard} key=${chef.seat} table=${table} chef=${chef} />`,
-  );
-  return html`
-    <div class="kr-floor">
-      <div>${children}<${Stocks} table=${table} /><${Cards} table=${table} /></div>
-      <div>${first}<${DiningRoom} table=${table} />${others}</div>
+    <div ref=${page} class="kr kr-closed">
+      ${phase !== "finished" && html`<${Status} table=${table} />`}
+      <div class="kr-desk">
+        ${last_shift && !stale && html`<${ShiftAccount} table=${table} account=${last_shift} />`}
+        ${phase !== "finished" && html`<${Office} table=${table} />`}
+        ${over && html`<section class="panel stack"><h2>Record sheet</h2><${RecordSheet} table=${table} /></section>`}
+      </div>
+      ${!over && html`<${Floor} table=${table} />`}
+      <${ReadyToOpen} table=${table} />
     </div>`;
 }

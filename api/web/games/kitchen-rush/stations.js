@@ -1,53 +1,85 @@
 /** @import { Rack } from "./hourglasses.js" */
-/** @import { Station, Table } from "./types.js" */
+/** @import { Station, Table, View } from "./types.js" */
 
 import { Art } from "../../art/art.js";
+import { agreed } from "../../ui/ask.js";
 import { classes, html } from "../../ui/html.js";
 import { counted } from "../../ui/words.js";
-import { hasRoom } from "./figures.js";
+import { whyIdle } from "./advice.js";
+import { DiningRoom } from "./boards.js";
+import { hasRoom, sandMs } from "./figures.js";
 import { FITTINGS } from "./fittings.js";
 import { Running } from "./hourglasses.js";
+import { StockAt } from "./stocks.js";
 import { STATIONS } from "./words.js";
+
+/** A large screen draws the rooms; a small one has only their stations. @type {Record<string, Station[]>} */
+const ROOMS = {
+  front: ["reception", "dining_room"],
+  pantry: ["market", "cold_store", "new_store", "dry_store", "spice_bag"],
+  kitchen: ["stove", "fridge", "freezer", "sink"],
+};
 
 /** @param {{ table: Table, rack: Rack }} props */
 export function Stations({ table, rack }) {
-  const stations = /** @type {Station[]} */ (Object.keys(STATIONS));
+  /** @param {Station} station */
+  const tile = (station) =>
+    station in table.view.spaces &&
+    html`<${Tile} key=${station} table=${table} rack=${rack} station=${station} />`;
   return html`
     <div class="kr-stations" role="group" aria-label="Stations" data-prompt>
-      ${stations
-        .filter((station) => station in table.view.spaces)
-        .map(
-          (station) =>
-            html`<${Tile} key=${station} table=${table} rack=${rack} station=${station} />`,
-        )}
+      ${Object.entries(ROOMS).map(
+        ([room, stations]) => html`
+          <div class="kr-room ${room}">
+            ${stations.map(tile)}${room === "front" && html`<${DiningRoom} table=${table} />`}
+          </div>`,
+      )}
     </div>`;
 }
 
 /** @param {{ table: Table, rack: Rack, station: Station }} props */
 function Tile({ table, rack: { next, pick }, station }) {
   const { view, you, playing, act } = table;
-  const task = you === null ? null : view.chefs[you].task;
-  const here = task?.station === station;
+  const chef = you === null ? undefined : view.chefs[you];
+  const here = chef?.task?.station === station;
   const glasses = view.hourglasses.filter((glass) => glass.station === station);
   const spaces = view.spaces[station];
   const free = spaces === null ? 1 : Math.max(0, spaces - glasses.length);
   const usable = playing && next && !next.station && hasRoom(view, station);
   const room = spaces === null ? "room for all" : counted(free, "free space");
+  const idle = chef && whyIdle(view, chef, station);
 
-  function turnHourglass() {
+  async function turnHourglass() {
     // A double tap must not spend a second hourglass on a task that has just opened.
-    if (!next || (here && !task.only)) return;
+    if (!next || (here && !chef.task?.only)) return;
+    if (usable && idle) {
+      const text = `${idle} The hourglass would be stuck for ${sandMs(view, station) / 1000} seconds.`;
+      if (!(await agreed({ title: `${STATIONS[station]}: nothing to do`, text, yes: "Go anyway" })))
+        return;
+    }
     act({ type: "place_hourglass", hourglass: next.id, station });
     pick("");
   }
   return html`
-    <button class=${classes("kr-station", { here })}
+    <button class=${classes("kr-station", { here, idle })}
       aria-current=${here} aria-disabled=${!usable} onClick=${turnHourglass}>
       <${Art}>${FITTINGS[station]}<//>
       <b>${STATIONS[station]}</b><span class="unseen">${room}</span>
+      ${station === "dining_room" && html`<${Queue} view=${view} />`}
       <span class="kr-spaces" aria-hidden="true">
         ${glasses.map((glass) => html`<${Running} key=${glass.id} table=${table} glass=${glass} />`)}
         ${Array.from({ length: free }, () => html`<span class="kr-space" />`)}
       </span>
+      <span class="kr-shelves"><${StockAt} view=${view} station=${station} /></span>
     </button>`;
+}
+
+/** How many wait to order, for a screen that has no room for the tables. @param {{ view: View }} props */
+function Queue({ view: { tables } }) {
+  const waiting = tables.flatMap(({ patron }) => patron ?? []);
+  const critic = waiting.some(({ kind }) => kind === "critic");
+  return html`
+    <span class=${classes("kr-queue", { critic })}>
+      ${waiting.length}<span class="unseen"> waiting</span>${critic && " critic"}
+    </span>`;
 }

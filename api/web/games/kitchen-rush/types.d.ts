@@ -21,6 +21,7 @@ export type Size = Schemas["KitchenRushSize"];
 export type Spice = Schemas["KitchenRushSpice"];
 export type Station = Schemas["KitchenRushStation"];
 export type Store = Schemas["KitchenRushStore"];
+export type Target = Schemas["KitchenRushTarget"];
 export type Task = Schemas["KitchenRushTask"];
 export type TaskCard = Schemas["KitchenRushTaskCardFilled"];
 export type Verdict = Schemas["KitchenRushVerdict"];
@@ -28,9 +29,16 @@ export type Verdict = Schemas["KitchenRushVerdict"];
 /** One thing that a recipe asks for: a food, or a level of cooking or chilling. */
 export type Piece = Food | "cook" | "chill";
 
+/** The plate that an open task works on, if it works on one. */
+export interface PlateChoice {
+  plate?: { dish: Dish; name: string };
+  pick(plate: string): void;
+}
+
 /** What the controls of an open task are given. */
 export interface AtWork {
   table: Table;
   chef: Chef;
   task: Task;
+  plate: PlateChoice["plate"];
 }

@@ -9,6 +9,9 @@ import { html } from "../../ui/html.js";
 
 const STAR_TOKENS = 15;
 
+/** A day has a star for each player, and one more for each level. @param {number} players */
+export const topLevel = (players) => STAR_TOKENS - players;
+
 /** @type {Box<"panic-diner">} */
 export default {
   tagline: "Ninety seconds, one messy table. Find the dishes, wash the plates, survive the week.",
@@ -34,7 +37,7 @@ export default {
     <p>Take every star before the sand runs out, keeping to the challenge, and the day is yours.</p>`,
 
   OptionsForm({ options, players, onChange }) {
-    const levels = Array.from({ length: STAR_TOKENS - players + 1 }, (_, level) => [
+    const levels = Array.from({ length: topLevel(players) + 1 }, (_, level) => [
       level,
       `Level ${level}: ${players + level} stars a day`,
     ]);
@@ -42,6 +45,8 @@ export default {
       <${Select} label="Difficulty" choices=${levels} value=${options.level ?? 0}
         onChange=${(/** @type {number} */ level) => onChange({ level })} />`;
   },
+
+  resolveOptions: ({ level = 0 }, players) => ({ level: Math.min(level, topLevel(players)) }),
 
   open: () => import("./play.js"),
 };

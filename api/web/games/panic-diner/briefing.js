@@ -2,8 +2,9 @@
 
 import { Choice } from "../../ui/fields.js";
 import { html } from "../../ui/html.js";
-import { ReadyButton } from "../../ui/together.js";
+import { ReadyBar } from "../../ui/together.js";
 import { counted } from "../../ui/words.js";
+import { lastBlunder } from "./blunders.js";
 import { ChallengeCard } from "./challenge.js";
 import { dayInWords } from "./log.js";
 import { Week } from "./status.js";
@@ -11,29 +12,43 @@ import { Controls } from "./tools.js";
 
 /** @param {{ table: Table, challenge: Challenge }} props */
 export function Briefing({ table, challenge }) {
-  const { view, steps } = table;
+  const { view } = table;
   const ready = view.players.filter((waiter) => waiter.ready).map(({ seat }) => seat);
-  const yesterday = steps
-    .flatMap(({ events }) => [...events])
-    .find((event) => event.type === "day_ended" && event.day === view.day - 1);
   const aim =
     challenge.kind === "guest"
       ? "Serve the guest together in 90 seconds. Other orders earn no stars today."
       : `Take ${counted(view.stars_a_day, "star")} together in 90 seconds, one for each order.`;
   return html`
-    <section class="pd-briefing panel stack">
-      <${Week} view=${view} />
-      ${
-        yesterday?.type === "day_ended" &&
-        html`<p class="pd-yesterday ${yesterday.won ? "won" : "lost"}" role="status">${dayInWords(yesterday)}</p>`
-      }
-      <h2 data-prompt>Day ${view.day} of 7</h2>
-      <${ChallengeCard} table=${table} challenge=${challenge} />
-      <p><b>${aim}</b></p>
-      ${challenge.role && html`<${Appointment} table=${table} role=${challenge.role} />`}
-      <${ReadyButton} table=${table} ready=${ready} label="Ready" />
-      <${Controls} karaoke=${challenge.id === "karaoke_night"} />
+    <section class="pd-briefing">
+      <div class="panel">
+        <${Yesterday} table=${table} />
+        <div class="pd-calendar"><h2 data-prompt>Day ${view.day} of 7</h2><${Week} view=${view} /></div>
+        <${ChallengeCard} table=${table} challenge=${challenge} />
+        <div class="stack">
+          ${challenge.role && html`<${Appointment} table=${table} role=${challenge.role} />`}
+          <p><b>${aim}</b></p>
+          <${Controls} karaoke=${challenge.id === "karaoke_night"} />
+        </div>
+      </div>
+      <${ReadyBar} table=${table} ready=${ready} label="Ready" />
     </section>`;
+}
+
+/** @param {{ table: Table }} props */
+function Yesterday({ table }) {
+  const events = table.steps.flatMap(({ events }) => [...events]);
+  const end = events.findLast((event) => event.type === "day_ended");
+  if (end?.day !== table.view.day - 1) return null;
+  const { type } =
+    events.findLast(({ type }) => type === "day_spoiled" || type === "day_started") ?? {};
+  const card = events.filter((event) => event.type === "challenge_revealed").at(-2)?.challenge;
+  const short = card?.kind === "event" && end.stars_left > 0;
+  return html`
+    <p class="pd-yesterday ${end.won ? "won" : "lost"}" role="status">
+      ${dayInWords(end)}
+      ${short && ` You were ${counted(end.stars_left, "star")} short.`}
+      ${type === "day_spoiled" && ` ${lastBlunder(table)}.`}
+    </p>`;
 }
 
 /** @param {{ table: Table, role: string }} props */

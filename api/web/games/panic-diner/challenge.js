@@ -5,6 +5,7 @@ import { Art, PAINT } from "../../art/art.js";
 import { cloche, coin } from "../../art/rewards.js";
 import { html } from "../../ui/html.js";
 import { DISHES } from "./dishes.js";
+import { instruction } from "./duties.js";
 import { inWords, menuOf } from "./menu.js";
 import { TokenArt } from "./token.js";
 
@@ -71,6 +72,7 @@ export function ChallengeCard({ table, challenge }) {
       <span class="tag">${challenge.kind === "guest" ? "Important guest" : "Event"}</span>
       <h3>${challenge.name}</h3>
       <p>${challenge.text}</p>
+      <p><b>${instruction(challenge)}</b></p>
       <div class="pd-plates">
         ${challenge.plates.map((plate) => html`<${TokenArt} menu=${menu} ...${plate} label=${inWords(menu, plate)} />`)}
       </div>

@@ -10,14 +10,20 @@ export function handOf({ view, you, playing, act }) {
   const works = playing && view.phase === "day";
   const holding = you === null ? null : view.players[you].holding;
   const drop = () => act({ type: "drop" });
+  /** @param {string} token */
+  const isDirty = (token) => view.washer.tokens.some(({ id }) => id === token);
   return {
     works,
     holding,
     drop,
 
-    /** Grabbing with a full hand puts down what was in it. @param {Tool} tool @param {string} token */
+    /**
+     * Grabbing with a full hand puts down what was in it. Any tool scrubs a dirty token.
+     * @param {Tool} tool @param {string} token
+     */
     use(tool, token) {
       if (token === holding?.id) return drop();
+      if (works && isDirty(token)) return act({ type: "scrub", token });
       if (!works || !view.table.some(({ id }) => id === token)) return;
       if (tool === "sing") return act({ type: "point", token, sung: true });
       if (tool === "grab" && holding) drop();

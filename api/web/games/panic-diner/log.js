@@ -2,8 +2,8 @@
 /** @import { Event } from "./types.js" */
 
 import { counted } from "../../ui/words.js";
+import { blunderInWords, knockInWords } from "./blunders.js";
 import { inWords, menuOf } from "./menu.js";
-import { BLUNDERS } from "./status.js";
 
 /** @param {Extract<Event, { type: "day_ended" }>} event */
 export function dayInWords({ day, ending, won }) {
@@ -65,9 +65,9 @@ export function narrate(event, { nameOf, content }) {
     case "card_washed":
       return `${name} washed a card, and ${counted(event.tokens.length, "token")} came back.`;
     case "hourglass_knocked":
-      return `${name} knocked the hourglass over${event.star_returned ? ", and gave back a star" : ""}.`;
+      return knockInWords(event, name);
     case "day_spoiled":
-      return `Today's award is lost: ${BLUNDERS[event.blunder]}.`;
+      return `Today's award is lost: ${blunderInWords(event.blunder, name)}.`;
     case "day_ended":
       return dayInWords(event);
     case "washer_emptied":

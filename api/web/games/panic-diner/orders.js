@@ -2,7 +2,7 @@
 
 /** @import { Markup } from "../game.js" */
 /** @import { Hand } from "./hand.js" */
-/** @import { Customer, Plate, Table, View, Waiter } from "./types.js" */
+/** @import { Customer, Plate, Table, Waiter } from "./types.js" */
 
 import { Art } from "../../art/art.js";
 import { Icon } from "../../art/icons.js";
@@ -11,12 +11,9 @@ import { star } from "../../art/rewards.js";
 import { classes, html } from "../../ui/html.js";
 import { SeatBadge } from "../../ui/seat.js";
 import { Emblem } from "./challenge.js";
+import { isFull, serverOf, sharesPlates } from "./duties.js";
 import { inWords, menuOf } from "./menu.js";
 import { TokenArt } from "./token.js";
-
-/** @param {View} view @param {Waiter} waiter */
-const isFull = ({ challenge }, { card }) =>
-  card?.plates.every(({ token }) => token) && (challenge?.id !== "happy_hour" || card.extra);
 
 /** @param {{ table: Table, hand: Hand }} props */
 export function GuestCard({ table, hand }) {
@@ -24,18 +21,16 @@ export function GuestCard({ table, hand }) {
   if (!challenge || !guest_plates.length) return null;
   return html`
     <${Order} table=${table} hand=${hand} customer="guest" whose="the guest's" plates=${guest_plates} look="guest">
-      <h3><${Emblem} challenge=${challenge} /><span>${challenge.name}</span><span class="tag">Any colour</span></h3>
+      <h3><${Emblem} challenge=${challenge} /><span>${challenge.name}</span></h3>
     <//>`;
 }
 
 /** @param {{ table: Table, hand: Hand, waiter: Waiter }} props */
 export function WaiterCard({ table, hand, waiter }) {
   const { view, you, nameOf } = table;
-  const { seat, card, holding, stars } = waiter;
+  const { seat, card, holding, washing, stars } = waiter;
   const menu = menuOf(table.content);
   const yours = seat === you;
-  const swapped =
-    view.challenge?.id === "shift_swap" && you !== null && seat === (you + 1) % view.players.length;
   const extra = { dish: "", colour: null, token: card?.extra };
   const plates = card && [...card.plates, ...(view.challenge?.id === "happy_hour" ? [extra] : [])];
   return html`
@@ -44,13 +39,13 @@ export function WaiterCard({ table, hand, waiter }) {
       foot=${hand.works && html`<${Finishing} table=${table} waiter=${waiter} />`}>
       <h3>
         <${SeatBadge} seat=${seat} />
-        <span>${yours ? (card?.name ?? "You") : nameOf(seat)}</span>
+        <span>${yours ? "You" : nameOf(seat)}</span>
+        ${seat === view.appointed && html`<span class="tag bright">${view.challenge?.role}</span>`}
+        ${!yours && washing && html`<span class="tag">Washing</span>`}
         ${!yours && holding && html`<${TokenArt} menu=${menu} ...${holding} label="holds ${inWords(menu, holding)}" />`}
         <span class="amount">${stars}<${Art} label="stars">${star}<//></span>
       </h3>
       ${card && html`<${Person} id=${card.name} label=${card.name} />`}
-      ${seat === view.appointed && html`<span class="tag bright">${view.challenge?.role}</span>`}
-      ${swapped && html`<span class="tag bright">You serve this</span>`}
     <//>`;
 }
 
@@ -60,11 +55,12 @@ export function WaiterCard({ table, hand, waiter }) {
  */
 function Order({ table, hand, customer, whose, plates, look, foot, children }) {
   const reachable = hand.works && (customer === "guest" || customer === table.you);
+  const next = table.view.challenge?.id === "tasting_menu" && plates?.find(({ token }) => !token);
   return html`
     <section class="pd-order ${look}" aria-label="${whose} order" data-customer=${customer}>
       ${children}
       <div class="pd-plates">
-        ${plates?.map((plate) => html`<${OrderedPlate} table=${table} plate=${plate} reachable=${reachable} />`)}
+        ${plates?.map((plate) => html`<${OrderedPlate} table=${table} customer=${customer} plate=${plate} next=${plate === next} reachable=${reachable} />`)}
         ${!plates && html`<p class="hint">No visitor until tomorrow.</p>`}
       </div>
       ${
@@ -73,29 +69,37 @@ function Order({ table, hand, customer, whose, plates, look, foot, children }) {
         plates &&
         html`<button class="pd-place" aria-label="Place on ${whose} card" onClick=${() => hand.place(customer)} />`
       }
-      ${foot}
+      <div class="pd-finishing">${foot}</div>
     </section>`;
 }
 
-/** @param {{ table: Table, plate: Plate, reachable: boolean }} props */
-function OrderedPlate({ table: { content, act }, plate, reachable }) {
+/** @param {{ table: Table, customer: Customer, plate: Plate, next: boolean, reachable: boolean }} props */
+function OrderedPlate({
+  table: { view, you, content, act, nameOf },
+  customer,
+  plate,
+  next,
+  reachable,
+}) {
   const menu = menuOf(content);
   const { token } = plate;
   if (!token) {
     const wanted = plate.dish ? inWords(menu, plate) : "a second helping";
+    const server =
+      customer !== "guest" && sharesPlates(view) ? serverOf(view, plate, customer) : null;
+    const ringed = server === null ? next && customer === you : server === you;
+    const from = server === null ? "" : `, from ${server === you ? "you" : nameOf(server)}`;
     return html`
-      <span class=${classes("pd-plate", { extra: !plate.dish })} role="img" aria-label="Wants ${wanted}" title=${wanted}>
-        <${TokenArt} menu=${menu} ...${plate} />
+      <span class=${classes("pd-plate", { extra: !plate.dish, ringed })} role="img" aria-label="Wants ${wanted}${from}" title=${wanted}>
+        <${TokenArt} menu=${menu} ...${plate} />${server !== null && html`<${SeatBadge} seat=${server} />`}
       </span>`;
   }
   const served = html`<${TokenArt} menu=${menu} ...${token} /><span class="pd-mark"><${Icon} name="check" /></span>`;
   if (!reachable) {
     return html`<span class="pd-plate served" role="img" aria-label="Has ${inWords(menu, token)}">${served}</span>`;
   }
-  /** The second half of a double tap on the card must not undo the first. @param {MouseEvent} event */
-  const takeBack = ({ detail }) => detail < 2 && act({ type: "take_back", token: token.id });
   return html`
-    <button class="pd-plate served" onClick=${takeBack}>
+    <button class="pd-plate served" onClick=${() => act({ type: "take_back", token: token.id })}>
       <span class="unseen">Take back ${inWords(menu, token)}</span>${served}
     </button>`;
 }
@@ -116,10 +120,8 @@ function Finishing({ table: { view, you, pending, act, nameOf }, waiter }) {
       html`<button class="button primary" aria-busy=${busy} onClick=${complete}>Order up!</button>`
     );
   }
-  if (waiter === me)
-    return html`<p class="hint">Compliment a colleague whose card is full too.</p>`;
-  if (me.complimenting === waiter.seat)
-    return html`<p class="hint">Waiting for a kind word back.</p>`;
+  if (waiter === me) return html`<p class="hint">Compliment a colleague.</p>`;
+  if (me.complimenting === waiter.seat) return html`<p class="hint">Await a kind word.</p>`;
   return html`
     <button class="button primary" onClick=${() => act({ type: "compliment", seat: waiter.seat })}>
       ${waiter.complimenting === you ? "Return the compliment" : `Compliment ${nameOf(waiter.seat)}`}

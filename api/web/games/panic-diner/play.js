@@ -2,16 +2,20 @@
 /** @import { Table, View } from "./types.js" */
 
 import { html } from "../../ui/html.js";
+import { useSoundOnRise } from "../../ui/sounds.js";
 import { counted } from "../../ui/words.js";
-import { useEffect, useState } from "../../vendor/hooks.js";
+import { useState } from "../../vendor/hooks.js";
+import { useKnockNotices } from "./blunders.js";
+import { topLevel } from "./box.js";
 import { Briefing } from "./briefing.js";
 import { handOf } from "./hand.js";
 import { GuestCard, WaiterCard } from "./orders.js";
-import { Reminder, Status, Week } from "./status.js";
+import { Status, Week } from "./status.js";
 import { Tabletop } from "./tabletop.js";
 import { Tools } from "./tools.js";
 import { Washer } from "./washer.js";
 
+export { coach } from "./coach.js";
 export { narrate } from "./log.js";
 export { predict } from "./predict.js";
 
@@ -26,7 +30,9 @@ export const refusals = {
   role_not_appointed: "First choose who has today's role.",
   token_taken: "Somebody got to that token first.",
   no_matching_plate: "That order has no empty plate for this dish in this colour.",
-  not_washing: "Pick a dirty card first, then tap the tokens that match it.",
+  not_washing: "That token is dirty. Tap a card in the washer first, then scrub it.",
+  not_your_role: "That plate is a colleague's today: its number shows whose.",
+  not_your_card: "You do not serve that plate today.",
 };
 
 const RATINGS = {
@@ -37,6 +43,17 @@ const RATINGS = {
 
 /** @param {View} view */
 export const sings = (view) => view.challenge?.id === "karaoke_night";
+
+/** @param {View} view */
+export const breakName = ({ phase, day }) =>
+  phase === "briefing" && day > 1 ? `day ${day}` : undefined;
+
+/** @param {Table["game"]} game */
+export function nextLevel({ result, options, players }) {
+  const level = (options.level ?? 0) + 1;
+  if (result?.rating !== "excellent" || level > topLevel(players)) return undefined;
+  return { label: `Try level ${level}`, options: { level } };
+}
 
 /** @param {{ table: Table }} props */
 export function Outcome({ table: { game, view } }) {
@@ -50,11 +67,15 @@ export function Outcome({ table: { game, view } }) {
 
 /** @param {{ table: Table }} props */
 export function Screen({ table }) {
-  const { phase, challenge, day } = table.view;
-  // The button that starts a day, and the washer, may be far down a phone's page.
-  useEffect(() => {
-    if (table.playing) scrollTo(0, 0);
-  }, [phase]);
+  const { phase, challenge, day, awards, players } = table.view;
+  useKnockNotices(table);
+  useSoundOnRise(
+    "star",
+    players.reduce((sum, { stars }) => sum + stars, 0),
+    table.playing,
+  );
+  // The last star goes back on the board in the step that takes it.
+  useSoundOnRise("star", awards.filter(Boolean).length, table.playing);
   return phase === "briefing" && challenge
     ? html`<${Briefing} table=${table} challenge=${challenge} />`
     : html`<${Day} key=${day} table=${table} />`;
@@ -70,15 +91,12 @@ function Day({ table }) {
   return html`
     <div class="pd">
       <${Status} table=${table} />
-      <div class="pd-search">
-        <${Tabletop} table=${table} hand=${hand} tool=${tool} />
-        ${hand.works && html`<${Tools} table=${table} hand=${hand} tool=${tool} onTool=${setTool} />`}
-      </div>
+      <${Tabletop} table=${table} hand=${hand} tool=${tool} />
+      ${hand.works && html`<${Tools} table=${table} hand=${hand} tool=${tool} onTool=${setTool} />`}
       <div class="pd-counter">
         <${GuestCard} table=${table} hand=${hand} />
         ${waiters.map((waiter) => html`<${WaiterCard} key=${waiter.seat} table=${table} hand=${hand} waiter=${waiter} />`)}
-        <${Washer} table=${table} hand=${hand} />
-        ${view.phase === "day" && html`<${Reminder} table=${table} />`}
       </div>
+      <${Washer} table=${table} hand=${hand} />
     </div>`;
 }

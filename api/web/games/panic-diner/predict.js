@@ -18,6 +18,8 @@ function work(view, waiter, action) {
   const token = view.table.find(({ id }) => "token" in action && id === action.token);
   const fingered = waiter.finger_on;
   waiter.finger_on = null;
+  const touches = action.type === "flip" || action.type === "grab";
+  if (touches && view.cat?.tokens.includes(action.token)) return;
   switch (action.type) {
     case "flip":
       // An underside that nobody has seen shows as a bare plate until the answer comes.

@@ -8,49 +8,37 @@ import { DialogButton } from "../../ui/dialog.js";
 import { classes, html } from "../../ui/html.js";
 import { WaitButton } from "../../ui/together.js";
 import { counted } from "../../ui/words.js";
+import { lastBlunder } from "./blunders.js";
 import { ChallengeCard, Emblem } from "./challenge.js";
+import { instruction } from "./duties.js";
 
 export const DAY_MS = 90_000;
 const DAYS = [1, 2, 3, 4, 5, 6, 7];
 
-export const BLUNDERS = {
-  unsung: "somebody did not sing",
-  missed_shout: "somebody forgot to shout",
-  woke_the_cat: "the cat woke up",
-};
-
-/** @param {{ table: Table }} props */
+/** Today's rule, the stars and the clock. @param {{ table: Table }} props */
 export function Status({ table }) {
-  const { challenge, day, ends_at_ms, stars_left } = table.view;
+  const { challenge, day, ends_at_ms, stars_left, spoiled } = table.view;
   if (!challenge || ends_at_ms === null) return null;
-  const label = html`<${Emblem} challenge=${challenge} /><span>Day ${day}: ${challenge.name}</span>`;
+  const rule = spoiled
+    ? html`<span role="alert"><b>No award today:</b> ${lastBlunder(table) ?? "the challenge was broken"}.</span>`
+    : html`<span><b>${challenge.name}.</b> ${instruction(challenge)}</span>`;
   return html`
     <div class="pd-status">
-      <${DialogButton} class="button small pd-today" label=${label} title="Today's challenge">
+      <${DialogButton} class=${classes("pd-today", { spoiled })} title="Day ${day}"
+        label=${html`<${Emblem} challenge=${challenge} />${rule}`}>
         <${ChallengeCard} table=${table} challenge=${challenge} />
       <//>
-      ${
-        challenge.kind === "event" &&
-        html`<span class="pd-stars" role="img" aria-label="${counted(stars_left, "star")} to go">
-          <${Art}>${star}<//>${stars_left} to go
-        </span>`
-      }
-      <${Countdown} now=${table.now} until=${ends_at_ms} total=${DAY_MS} />
+      <div class="pd-clock">
+        <${Countdown} now=${table.now} until=${ends_at_ms} total=${DAY_MS} ticks=${table.playing} />
+        ${
+          challenge.kind === "event" &&
+          html`<span class="pd-stars" role="img" aria-label="${counted(stars_left, "star")} to go">
+            <${Art}>${star}<//>${stars_left} to go
+          </span>`
+        }
+      </div>
       <${WaitButton} table=${table} />
     </div>`;
-}
-
-/** Today's rule stays in sight. @param {{ table: Table }} props */
-export function Reminder({ table: { view, nameOf } }) {
-  const { challenge, spoiled, appointed } = view;
-  if (spoiled) {
-    return html`<p class="pd-reminder spoiled" role="alert">
-      <${Icon} name="warning" /> No award today: ${BLUNDERS[spoiled]}.
-    </p>`;
-  }
-  return html`<p class="pd-reminder">
-    ${appointed !== null && html`<b>${challenge?.role}: ${nameOf(appointed)}. </b>`}${challenge?.text}
-  </p>`;
 }
 
 /** @param {{ view: View }} props */

@@ -3,7 +3,7 @@
 /** @import { Hand, Tool } from "./hand.js" */
 /** @import { Table, Token } from "./types.js" */
 
-import { Art, placed } from "../../art/art.js";
+import { Art, PAINT, placed } from "../../art/art.js";
 import { hourglass } from "../../art/hourglass.js";
 import { Icon } from "../../art/icons.js";
 import { useTimeLeft } from "../../ui/countdown.js";
@@ -20,6 +20,12 @@ import { TokenArt } from "./token.js";
 /** @type {Record<string, Tool | undefined>} */
 const TOOL_KEYS = { f: "flip", p: "point", s: "sing" };
 
+const SUDS = html`
+  <g fill=${PAINT.sky} stroke-width="2">
+    <circle cx="12" cy="52" r="10" /><circle cx="50" cy="54" r="9" /><circle cx="31" cy="56" r="8" />
+    <circle cx="56" cy="12" r="6" />
+  </g>`;
+
 /** The server's table is 1000 across. @param {number} length */
 const share = (length) => `${length / 10}%`;
 
@@ -30,6 +36,7 @@ export function Tabletop({ table, hand, tool }) {
   const top = useRef(/** @type {HTMLElement | null} */ (null));
   // One spot is in the tab order, and the arrow keys move it.
   const [cursor, setCursor] = useState(0);
+  const washing = table.you !== null && view.players[table.you].washing;
   const dragging = useDragging(hand);
   /** @param {number} index */
   const focus = (index) =>
@@ -55,7 +62,7 @@ export function Tabletop({ table, hand, tool }) {
     <${Spot} key=${token.id} table=${table} hand=${hand} token=${token} tabindex=${index === cursor ? 0 : -1}
       onFocus=${() => setCursor(index)} ...${dragging.on(token.id, () => hand.use(tool, token.id))} />`;
   return html`
-    <div class="pd-table" style=${{ "--token": share(view.token_size) }}>
+    <div class=${classes("pd-table", { washing })} style=${{ "--token": share(view.token_size) }}>
       <${Sand} table=${table} hand=${hand} />
       <div ref=${top} role="group" aria-label="The table" data-prompt onKeyDown=${onKeyDown}
         onFocus=${() => focus(cursor)}>
@@ -72,13 +79,17 @@ function Spot({ table: { view, content, nameOf }, hand, token, ...rest }) {
   const menu = menuOf(content);
   const here = view.table.includes(token);
   const held = token === hand.holding;
+  const dirty = view.washer.tokens.includes(token);
+  const covered = here && view.cat?.tokens.includes(token.id);
+  const shown = here || held || dirty;
   const pointers = view.players.filter(({ pointing_at }) => here && pointing_at === token.id);
   const fingered = view.players.some(({ finger_on }) => finger_on === token.id);
   const checked = here && view.challenge?.id === "food_critic" && token.underside !== null;
   const label = [
-    here || held ? inWords(menu, token) : "Empty spot",
+    shown ? `${dirty ? "Scrub " : ""}${inWords(menu, token)}` : "Empty spot",
     held && "in your hand",
     fingered && "half lifted",
+    covered && "under the cat",
     checked && "both sides seen",
     ...pointers.map(({ seat }) => `${nameOf(seat)} points at it`),
   ];
@@ -89,11 +100,13 @@ function Spot({ table: { view, content, nameOf }, hand, token, ...rest }) {
     if (event.pointerType !== "touch") hand.use("flip", token.id);
   }
   return html`
-    <button class=${classes("pd-spot", { held, fingered })} style=${{ left: share(token.x), top: share(token.y) }}
-      aria-disabled=${!hand.works || !(here || held)}
+    <button class=${classes("pd-spot", { held, fingered, dirty })} style=${{ left: share(token.x), top: share(token.y) }}
+      aria-disabled=${!hand.works || !shown}
       onContextMenu=${onContextMenu} ...${rest}>
       <span class="unseen">${label.filter(Boolean).join(", ")}</span>
-      ${(here || held) && html`<${TokenArt} key=${token.dish} menu=${menu} ...${token} />`}
+      ${shown && html`<${TokenArt} key=${token.dish} menu=${menu} ...${token} />`}
+      ${covered && html`<${Art} class="pd-cover">${placed(cat, 38, 42, 0.8)}<//>`}
+      ${dirty && html`<${Art} class="pd-cover">${SUDS}<//>`}
       ${checked && html`<span class="pd-mark"><${Icon} name="eye" /></span>`}
       <span class="pd-pointers">${pointers.map(({ seat }) => html`<${SeatBadge} seat=${seat} />`)}</span>
     </button>`;
@@ -102,10 +115,9 @@ function Spot({ table: { view, content, nameOf }, hand, token, ...rest }) {
 /** It stands in the way, as on a real table. @param {{ table: Table, hand: Hand }} props */
 function Sand({ table: { view, now, act }, hand }) {
   const glass = hourglass(useTimeLeft(now, view.ends_at_ms ?? 0) / DAY_MS);
-  const withCat = [placed(glass, 24, 30, 0.9), placed(cat, 42, 46, 0.62)];
   return html`
     <button class="pd-sand" aria-label="Knock the hourglass over" disabled=${!hand.works}
       onClick=${() => act({ type: "knock_hourglass" })}>
-      <${Art}>${view.challenge?.id === "sleeping_cat" ? withCat : glass}<//>
+      <${Art}>${glass}<//>
     </button>`;
 }

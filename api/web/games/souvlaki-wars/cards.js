@@ -16,15 +16,12 @@ import { EVENT_PICTURES, shopFront, telephone } from "./pictures.js";
  * @typedef {{ verb?: string, run: () => unknown, pressed?: boolean }} Use
  */
 
-/** A double click must not fall through to whatever takes the first thing's place. @param {() => unknown} run */
-export const once = (run) => (/** @type {MouseEvent} */ click) => click.detail > 1 || run();
-
 /** @param {{ look: string, label: string, use?: Use, children: Markup }} props */
 function Card({ look, label, use, children }) {
   if (!use)
     return html`<div class="sw-card ${look}" role="img" aria-label=${label}>${children}</div>`;
   return html`
-    <button class=${classes(`sw-card ${look}`, { choosable: use.verb })} onClick=${once(use.run)}
+    <button class=${classes(`sw-card ${look}`, { choosable: use.verb })} onClick=${use.run}
       aria-pressed=${use.pressed}>
       <span class="unseen">${use.verb ? `${use.verb}: ${label}` : label}</span>
       <span class="sw-face" aria-hidden="true">
@@ -55,7 +52,7 @@ export function CustomerCard({ customer, counter = [], dirt = 0, use }) {
   const label = `${spelledOut(customerInWords(customer))}, ${worth}${anxious ? ", anxious" : ""}`;
   const ready = covered(order, counter);
   return html`
-    <${Card} look=${classes("sw-customer", { phone, anxious, long: order.length > 3 })} label=${label} use=${use}>
+    <${Card} look=${classes("sw-customer", { phone, anxious, long: order.length > 4 })} label=${label} use=${use}>
       <span class="sw-portrait">
         ${
           phone

@@ -17,7 +17,7 @@ export function News({ table }) {
   const tell = phase === "maintenance" ? setbacks : rivalsEvent;
   const lines = table.steps.slice(draft + 1).flatMap((step) => tell(step, table));
   if (!lines.length) return null;
-  return html`<ul class="sw-news" aria-label="News">${lines.map((line) => html`<li>${line}</li>`)}</ul>`;
+  return html`<ul class="sw-news" aria-label="News" tabindex="0">${lines.map((line) => html`<li>${line}</li>`)}</ul>`;
 }
 
 /** @param {Step} step @param {Table} table */

@@ -8,8 +8,8 @@ export const TARGET = 25;
 export const LOAN_REPAYMENT = 11;
 export const DISMISSAL = 5;
 
-/** @param {Player} player */
-export const netMoney = ({ money, loans }) => money - LOAN_REPAYMENT * loans;
+/** Loans are repaid before money counts. @param {Player} player */
+export const moneyTarget = ({ loans }) => TARGET + LOAN_REPAYMENT * loans;
 
 /** @param {Customer} customer */
 export const walkOutPenalty = ({ reputation }) => Math.max(2, 2 * reputation);
@@ -19,6 +19,21 @@ export function covered(order, counter) {
   const left = [...counter];
   return order.map((food) => left.includes(food) && Boolean(left.splice(left.indexOf(food), 1)));
 }
+
+/** What a seat's first customer wants beyond its counter. @param {Player} player */
+export function lacking({ line, counter }) {
+  const order = line[0]?.order ?? [];
+  const ready = covered(order, counter);
+  return order.filter((_, index) => !ready[index]);
+}
+
+/** Whether the counter and a whole hand would fill a seat's first order. @param {Player} player @param {{ foods: Food[] }[]} hand */
+export const canFill = (player, hand) =>
+  player.line.length > 0 &&
+  covered(
+    lacking(player),
+    hand.flatMap(({ foods }) => foods),
+  ).every(Boolean);
 
 /** "2 gyros and soda" @param {Food[]} foods */
 export function foodsInWords(foods) {

@@ -2,14 +2,16 @@
 /** @import { Table } from "./types.js" */
 
 import { classes, html } from "../../ui/html.js";
-import { useEffect, useRef } from "../../vendor/hooks.js";
+import { useSoundOnRise } from "../../ui/sounds.js";
+import { useSteadyList } from "../../ui/steady-list.js";
 import { EventCard, FoodCard } from "./cards.js";
 import { News } from "./news.js";
 import { usePointing } from "./pointing.js";
 import { Prompt } from "./prompt.js";
 import { Restaurant } from "./restaurant.js";
-import { Piles, RoundStrip, Street } from "./street.js";
+import { RoundStrip, Street } from "./street.js";
 
+export { coach } from "./coach.js";
 export { narrate } from "./log.js";
 
 export const stylesheets = ["./cards.css", "./street.css", "./dock.css"].map(
@@ -29,52 +31,49 @@ export const refusals = {
 
 /** @param {{ table: Table }} props */
 export function Screen({ table }) {
-  const { view, you, pending } = table;
+  const { view, you, pending, playing } = table;
   const pointing = usePointing(table);
-  const top = useScrollToTurn(table);
-  // Your own restaurant comes first, and the others follow round the table.
+  useSoundOnRise(
+    "star",
+    you === null ? 0 : view.players[you].reputation,
+    playing && view.round > 0,
+  );
+  // The rivals follow you round the table.
   const seats = view.players.map((_, index) => (index + (you ?? 0)) % view.players.length);
+  const rivals = seats.filter((seat) => seat !== you);
+  const turn = `${view.round} ${view.phase}`;
+  /** @param {number} seat */
+  const restaurant = (seat) =>
+    html`<${Restaurant} key=${seat} table=${table} seat=${seat} pointing=${pointing} />`;
   return html`
-    <div ref=${top} class="sw" aria-busy=${pending.length > 0}
+    <div class="sw" data-phase=${view.phase} aria-busy=${pending.length > 0}
       onKeyDown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && pointing.aimAt({})}>
-      <div class=${classes("sw-dock", { idle: table.game.result })}>
+      <div class=${classes("sw-dock", { aiming: pointing.wanted })}>
         <${Prompt} table=${table} pointing=${pointing} />
-        <${Hand} table=${table} pointing=${pointing} />
+        <${Hand} key=${turn} table=${table} pointing=${pointing} />
       </div>
       <${RoundStrip} table=${table} />
-      <${Street} table=${table} pointing=${pointing} />
-      <${News} table=${table} />
-      <div class="sw-restaurants">
-        ${seats.map((seat) => html`<${Restaurant} key=${seat} table=${table} seat=${seat} pointing=${pointing} />`)}
+      <div class="sw-middle">
+        <div class="sw-rivals">${rivals.map(restaurant)}</div>
+        <${Street} key=${turn} table=${table} pointing=${pointing} />
+        <${News} table=${table} />
       </div>
-      <${Piles} table=${table} />
+      ${you !== null && restaurant(you)}
     </div>`;
-}
-
-/** Your turn is played at the top of the page, which you may have left to look at a rival. @param {Table} table */
-function useScrollToTurn({ view, legal }) {
-  const top = useRef(/** @type {HTMLElement | null} */ (null));
-  const turn = legal.length > 0 && view.phase;
-  useEffect(() => {
-    if (turn) top.current?.scrollIntoView({ block: "start" });
-  }, [turn]);
-  return top;
 }
 
 /** @param {{ table: Table, pointing: Pointing }} props */
 function Hand({ table: { view }, pointing }) {
   const { food = [], events = [] } = view.hand ?? {};
-  if (!food.length && !events.length) return null;
-  const foodCards = food.map(
-    ({ id, foods }) =>
-      html`<li key=${id}><${FoodCard} foods=${foods} use=${pointing.food(id)} /></li>`,
+  const places = useSteadyList(food, ({ id }) => id);
+  if (!places.length && !events.length) return null;
+  const foodCards = places.map(
+    ({ id, item, gone }) => html`
+      <li key=${id} class=${classes("food", { gone })}><${FoodCard} foods=${item.foods} use=${!gone && pointing.food(item)} /></li>`,
   );
   const eventCards = events.map(
     ({ id }, index) =>
-      html`<li key=${id}><${EventCard} caption=${view.captions[index]} use=${pointing.event(id)} /></li>`,
+      html`<li key=${id} class="event"><${EventCard} caption=${view.captions[index]} use=${pointing.event(id)} /></li>`,
   );
-  // A narrow screen shows only the start of a long hand.
-  const cards =
-    view.phase === "events" ? [...eventCards, ...foodCards] : [...foodCards, ...eventCards];
-  return html`<ul class="sw-hand bare" aria-label="Your hand" tabindex="0">${cards}</ul>`;
+  return html`<ul class="sw-hand bare" aria-label="Your hand">${foodCards}${eventCards}</ul>`;
 }

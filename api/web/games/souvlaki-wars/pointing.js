@@ -2,9 +2,11 @@
 // which narrows the list, so the screen needs to know no card's rule.
 
 /** @import { Use } from "./cards.js" */
-/** @import { Action, PlayEvent, Table } from "./types.js" */
+/** @import { Action, Food, PlayEvent, Table } from "./types.js" */
 
+import { agreed } from "../../ui/ask.js";
 import { useState } from "../../vendor/hooks.js";
+import { canFill, lacking } from "./orders.js";
 
 /** @typedef {"customer" | "other_customer" | "seat"} Target */
 /** @typedef {Partial<Pick<PlayEvent, "card" | Target>> & { dismissing?: boolean }} Aim */
@@ -76,14 +78,25 @@ export function usePointing(table) {
       return isNext ? ifLegal("Serve", { type: "serve" }) : undefined;
     },
 
-    /** @param {string} card @returns {Use | undefined} */
-    food(card) {
+    /** Only a card that helps to serve the first customer is urged. @param {{ id: string, foods: Food[] }} card @returns {Use | undefined} */
+    food({ id: card, foods }) {
+      const discard = ifLegal("Discard", { type: "discard", card });
+      if (discard || view.you === null || view.phase !== "service" || !legal.length) return discard;
       /** @type {Action} */
       const play = { type: "play_food", card };
-      const use = ifLegal("Discard", { type: "discard", card }) ?? ifLegal("Play", play);
-      const serving = view.phase === "service" && legal.length > 0;
+      const use = ifLegal("Play", play);
       // Sent although it is not legal, so that the player is told why.
-      return use ?? (serving ? { run: () => act(play) } : undefined);
+      if (!use) return { run: () => act(play) };
+      const me = view.players[view.you];
+      if (canFill(me, view.hand?.food ?? [])) {
+        return foods.some((food) => lacking(me).includes(food)) ? use : { run: use.run };
+      }
+      const fate = me.served ? "goes on the house, for 1 reputation in all" : "is thrown away";
+      const text = `Your cards cannot complete this order. Food left on the counter ${fate}.`;
+      return {
+        run: async () =>
+          (await agreed({ title: "Play it anyway?", text, yes: "Play it" })) && use.run(),
+      };
     },
 
     /** A card can be picked up to read at any time. @param {string} card @returns {Use} */

@@ -9,8 +9,7 @@ import { Money, Reputation } from "../../art/rewards.js";
 import { agreed } from "../../ui/ask.js";
 import { classes, html } from "../../ui/html.js";
 import { counted } from "../../ui/words.js";
-import { once } from "./cards.js";
-import { covered, DISMISSAL, foodsInWords, walkOutPenalty } from "./orders.js";
+import { canFill, DISMISSAL, foodsInWords, lacking, walkOutPenalty } from "./orders.js";
 
 /** @typedef {{ title: string, text?: Markup, buttons?: Markup[] }} Question */
 
@@ -42,7 +41,7 @@ export function Prompt({ table, pointing }) {
 
 /** @param {Markup} label @param {Pick<Use, "run"> | undefined} use @param {string} [look] */
 const button = (label, use, look = "") =>
-  html`<button class="button ${look}" disabled=${!use} onClick=${use && once(use.run)}>${label}</button>`;
+  html`<button class="button ${look}" disabled=${!use} onClick=${use?.run}>${label}</button>`;
 
 /** @param {Table} table @param {Pointing} pointing @returns {Question} */
 function question(table, pointing) {
@@ -120,7 +119,8 @@ function aboutEvent({ name, text }, { view, legal }, { plays, wanted, aimAt, ifL
 }
 
 /** @param {Player} me @param {Table} table @param {Pointing} pointing @returns {Question} */
-function aboutService({ line, counter }, { legal, act }, { aim, aimAt, ifLegal }) {
+function aboutService(me, { view, act }, { aim, aimAt, ifLegal }) {
+  const { line } = me;
   if (aim.dismissing) {
     return {
       title: "Send whom away?",
@@ -129,28 +129,28 @@ function aboutService({ line, counter }, { legal, act }, { aim, aimAt, ifLegal }
     };
   }
   const serve = ifLegal("Serve", { type: "serve" });
-  const canCook = legal.some(({ type }) => type === "play_food");
+  const canCook = canFill(me, view.hand?.food ?? []);
   async function end() {
-    const text = "Your first customer's order is on the counter, and would be thrown away.";
-    if (!serve || (await agreed({ title: "End without serving?", text, yes: "End anyway" }))) {
+    const text = serve
+      ? "Your first customer's order is on the counter, and would be thrown away."
+      : "The cards in your hand can fill your first customer's order.";
+    if (!canCook || (await agreed({ title: "End without serving?", text, yes: "End anyway" }))) {
       act({ type: "pass" });
     }
   }
-  const finish = button("End service", { run: end }, serve || canCook ? "" : "primary");
+  const finish = button("End service", { run: end }, canCook ? "" : "primary");
   if (!line.length) return { title: "Your turn: everybody is fed", buttons: [finish] };
 
   const buttons = [button("Dismiss…", { run: () => aimAt({ dismissing: true }) }), finish];
   if (serve) {
     return { title: "Your turn: order up!", buttons: [button("Serve", serve, "primary"), buttons] };
   }
-  const ready = covered(line[0].order, counter);
-  const lacking = foodsInWords(line[0].order.filter((_, index) => !ready[index]));
   const leaving = line.filter(({ anxious }) => anxious);
   const loss = leaving.reduce((sum, customer) => sum + walkOutPenalty(customer), 0);
   return {
-    title: canCook ? "Your turn: play Food cards" : "Your turn: no card helps",
-    text: html`Your first customer still needs <b>${lacking}</b>.
-      ${loss > 0 && ` If you end now, ${leaving.length} will walk out and cost you up to ${loss} reputation.`}`,
+    title: canCook ? "Your turn: play Food cards" : "Your turn: your cards cannot fill this order",
+    text: html`Your first customer still needs <b>${foodsInWords(lacking(me))}</b>.
+      ${loss > 0 && ` If you end, ${leaving.length} will walk out: up to −${loss} reputation.`}`,
     buttons,
   };
 }

@@ -4,7 +4,8 @@
 /** @import { Table } from "./types.js" */
 
 import { DialogButton } from "../../ui/dialog.js";
-import { html } from "../../ui/html.js";
+import { classes, html } from "../../ui/html.js";
+import { useSteadyList } from "../../ui/steady-list.js";
 import { spelledOut } from "../../ui/words.js";
 import { CustomerCard, EventCard, FoodCard, OwnerCard } from "./cards.js";
 
@@ -16,7 +17,8 @@ const PHASES = {
 };
 
 /** @param {{ table: Table }} props */
-export function RoundStrip({ table: { view, game } }) {
+export function RoundStrip({ table }) {
+  const { view, game } = table;
   const phases = Object.entries(PHASES).filter(
     ([phase]) => phase !== "events" || game.options.events,
   );
@@ -26,15 +28,17 @@ export function RoundStrip({ table: { view, game } }) {
       <ol class="bare" aria-label="Phases">
         ${phases.map(([phase, name]) => html`<li aria-current=${phase === view.phase ? "step" : null}>${name}</li>`)}
       </ol>
+      <${DialogButton} class="button small" label="Decks" title="Decks and discards"><${Piles} table=${table} /><//>
     </div>`;
 }
 
 /** @param {{ table: Table, pointing: Pointing }} props */
 export function Street({ table, pointing: { ifLegal } }) {
   const { view, nameOf } = table;
+  const offer = useSteadyList(view.offer, ({ id }) => id);
   if (view.phase === "owners") {
     return html`
-      <section class="sw-street" aria-label="Restaurants to choose from">
+      <section class="sw-street sw-owners" aria-label="Restaurants to choose from">
         ${view.owners.map((owner, index) => {
           const seat = view.players.findIndex((player) => player.owner === owner.id);
           return html`
@@ -46,25 +50,22 @@ export function Street({ table, pointing: { ifLegal } }) {
   if (!view.offer.length) return null;
   return html`
     <section class="sw-street" aria-label="Customers on offer">
-      ${view.offer.map(
-        (customer) => html`
-          <${CustomerCard} key=${customer.id} customer=${customer}
-            use=${ifLegal("Pick", { type: "pick_customer", customer: customer.id })} />`,
+      ${offer.map(
+        ({ id, item, gone }) => html`
+          <div key=${id} class=${classes("", { gone })}>
+            <${CustomerCard} customer=${item} use=${ifLegal("Pick", { type: "pick_customer", customer: id })} />
+          </div>`,
       )}
     </section>`;
 }
 
 /** @param {{ table: Table }} props */
-export function Piles({ table: { view, game } }) {
+function Piles({ table: { view, game } }) {
   const { decks, discards } = view;
   /** @param {string} name @param {number} left @param {unknown[]} cards */
   const pile = (name, left, cards) => html`
-    <${DialogButton} class="button quiet sw-pile" title="${name}: the discards"
-      label=${html`<span class="sw-back">${left}</span> <span>${name}<br /><small>${cards.length} discarded</small></span>`}>
-      <div class="sw-discards" role="group" aria-label="Cards" tabindex="0">
-        ${cards.length ? cards : "Nothing has been discarded."}
-      </div>
-    <//>`;
+    <h3>${name}: ${left} in the deck, ${cards.length} discarded</h3>
+    <div class="sw-discards">${cards}</div>`;
   const food = discards.food.map(({ foods }) => html`<${FoodCard} foods=${foods} />`);
   const customers = discards.customers.map((card) => {
     const big = !card.order.length;
@@ -75,7 +76,7 @@ export function Piles({ table: { view, game } }) {
       html`<${EventCard} caption=${{ effect, name: spelledOut(effect), text: "" }} />`,
   );
   return html`
-    <div class="sw-piles" role="group" aria-label="Decks">
+    <div class="stack" role="group" aria-label="Decks" tabindex="0">
       ${pile("Food", decks.food, food)}${pile("Customers", decks.customers, customers)}
       ${game.options.events && pile("Events", decks.events, events)}
     </div>`;

@@ -7,6 +7,7 @@ from domain.games.kitchen_rush.evolve.edits import account, delivered, earned, w
 from domain.games.kitchen_rush.pieces import HOLDS, Loss, Permanent
 from domain.games.kitchen_rush.rules import effects
 from domain.games.kitchen_rush.rules.dishes import without
+from domain.games.kitchen_rush.rules.goals import goal
 from domain.games.kitchen_rush.rules.setup import layout
 from domain.games.kitchen_rush.rules.stacks import named
 from domain.games.kitchen_rush.state import Chef, DiningTable, State
@@ -47,7 +48,7 @@ def evolve(state: State, event: e.CampaignEvent) -> State:
 
 
 def _lost(state: State, reason: Loss) -> State:
-    noted = replace(account(state), outcome=reason)
+    noted = replace(account(state), outcome=reason, targets=goal(state).targets)
     if reason == "salary_unpaid":
         due = effects.salaries(state)
         noted = replace(noted, salaries=due, shortfall=due - state.coins)

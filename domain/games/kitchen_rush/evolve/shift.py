@@ -64,7 +64,9 @@ def _ended(state: State, shift: int) -> State:
         ends_at_ms=None,
         hourglasses=tuple(Hourglass(glass.id, glass.owner) for glass in state.hourglasses),
         chefs=tuple(replace(chef, task=None, training_used=False) for chef in state.chefs),
-        last_shift=Account(state.number, shift),
+        last_shift=Account(
+            state.number, shift, opening_coins=state.coins, opening_reputation=state.reputation
+        ),
     )
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.games.kitchen_rush.content import Measure, for_players
 from domain.games.kitchen_rush.pieces import Level
-from domain.games.kitchen_rush.state import Guest, State
+from domain.games.kitchen_rush.state import Guest, State, Target
 from domain.values import Value, doc
 
 COUNTS: dict[Measure, Callable[[Guest], bool]] = {
@@ -22,15 +22,6 @@ COUNTS: dict[Measure, Callable[[Guest], bool]] = {
     "two_star_guests": lambda guest: guest.reputation == 2,
 }
 """Whether a guest counts towards a measure. Coins and reputation are read off the board."""
-
-
-class Target(Value, frozen=True):
-    """One figure to reach, by one seat or, where `seat` is null, by the team."""
-
-    measure: Annotated[Measure, doc("What is counted.")]
-    seat: Annotated[int | None, doc("Who must reach it. Null for the team.")]
-    need: Annotated[int, doc("The figure to reach.")]
-    have: Annotated[int, doc("The figure so far. Coins count before the salaries to come.")]
 
 
 class Goal(Value, frozen=True):

@@ -11,6 +11,7 @@ from msgspec import field
 from domain.games.kitchen_rush.content import (
     Content,
     EffectCard,
+    Measure,
     Patron,
     Pile,
     Recipe,
@@ -152,6 +153,15 @@ class Verdict(Value, frozen=True):
     reputation: Annotated[int, doc("The reputation won or, if negative, lost.")]
 
 
+class Target(Value, frozen=True):
+    """One figure to reach, by one seat or, where `seat` is null, by the team."""
+
+    measure: Annotated[Measure, doc("What is counted.")]
+    seat: Annotated[int | None, doc("Who must reach it. Null for the team.")]
+    need: Annotated[int, doc("The figure to reach.")]
+    have: Annotated[int, doc("The figure so far. Coins count before the salaries to come.")]
+
+
 class Account(Value, frozen=True):
     """The reckoning at the end of a shift, in the order in which it was made."""
 
@@ -166,6 +176,9 @@ class Account(Value, frozen=True):
         Literal["goal_reached", Loss] | None, doc("How the attempt ended, if this shift ended it.")
     ] = None
     shortfall: Annotated[int, doc("The coins that were missing for the salaries.")] = 0
+    opening_coins: Annotated[int, doc("The coins before the reckoning.")] = 0
+    opening_reputation: Annotated[int, doc("The reputation before the reckoning.")] = 0
+    targets: Annotated[tuple[Target, ...], doc("How far a lost attempt had come.")] = ()
 
 
 class RecordSheet(Value, frozen=True):

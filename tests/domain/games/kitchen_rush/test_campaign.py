@@ -116,6 +116,18 @@ def test_a_retry_restores_the_record_sheet_as_it_stood_before_the_set_up():
     assert "advertising" in offered(kitchen)
 
 
+def test_a_retry_keeps_the_account_of_how_close_the_team_came():
+    kitchen = campaign_at(3).all_ready().arrange(coins=5, reputation=2)
+    salaries = kitchen.view().salaries
+    kitchen.end_shift()
+    view = kitchen.view()
+    account = view.last_shift
+    assert (view.attempt, view.reputation) == (2, 0)
+    assert (account.opening_coins, account.opening_reputation) == (5, 2)
+    assert account.shortfall == salaries - 5
+    assert [(target.measure, target.have) for target in account.targets] == [("reputation", 2)]
+
+
 def test_the_campaign_is_lost_with_the_last_attempt_at_a_scenario():
     kitchen = lose(campaign_at(2, max_attempts=2))
     assert kitchen.result is None

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.games.kitchen_rush.rules.goals import Target
+from domain.games.kitchen_rush.state import Target
 from tests.domain.games.kitchen_rush.scenes import (
     BURGER,
     CAKE,

@@ -1,34 +1,48 @@
-/** @import { AtWork, DiningTable, Size, View } from "../types.js" */
+/** @import { AtWork, DiningTable, Order, Patron, Size, View } from "../types.js" */
 
+import { Money, Reputation } from "../../../art/rewards.js";
+import { agreed } from "../../../ui/ask.js";
 import { html } from "../../../ui/html.js";
 import { useState } from "../../../vendor/hooks.js";
+import { sellsSundaes, servable, wouldBuyASundae } from "../advice.js";
 import { Seated } from "../boards.js";
+import { KINDS } from "../words.js";
 
-/** @param {View} view */
-const seatedAt = ({ tables }) =>
-  tables.flatMap(({ patron, sundae }, number) => (patron ? [{ patron, sundae, number }] : []));
+const CRITIC_THROWN_OUT = 3;
 
 /** @param {AtWork} props */
 export function Reception({ table: { view, act }, task }) {
   const full = view.tables.every(({ patron }) => patron);
   const mayThrowOut = view.rules.includes("throwing_out") && task.only !== "greet";
-  return html`
-    <div class="row">
-      ${
-        task.only !== "throw_out" &&
-        html`<button class="button primary" disabled=${full} onClick=${() => act({ type: "greet" })}>
-          ${full ? "Every table is taken" : "Greet a patron"}
+
+  /** @param {Patron} patron @param {number} table */
+  async function throwOut({ kind }, table) {
+    const text = `That costs ${CRITIC_THROWN_OUT} reputation at once.`;
+    if (
+      kind !== "critic" ||
+      (await agreed({ title: "Throw out a critic?", text, yes: "Throw out" }))
+    ) {
+      act({ type: "throw_out", table });
+    }
+  }
+  /** @param {DiningTable} seated @param {number} table */
+  const thrower = ({ patron }, table) =>
+    patron && mayThrowOut && !task.newcomers?.includes(patron.id)
+      ? html`
+        <button key=${patron.id} class="button small danger" title=${patron.name} onClick=${() => throwOut(patron, table)}>
+          <span>
+            Throw out <span class="unseen">${patron.name}, </span>
+            ${patron.kind === "critic" && html`<${Reputation} amount="−${CRITIC_THROWN_OUT}" />`}
+            <span class="hint">${KINDS[patron.kind]} <${Money} amount=${patron.coins} /></span>
+          </span>
         </button>`
-      }
-      ${
-        mayThrowOut &&
-        seatedAt(view).map(
-          ({ patron, number }) => html`
-            <button class="button small danger" onClick=${() => act({ type: "throw_out", table: number })}>
-              Throw out ${patron.name}
-            </button>`,
-        )
-      }
+      : html`<span class="kr-vacant">${patron ? KINDS[patron.kind] : "Free table"}</span>`;
+  return html`
+    <div class="kr-reception">
+      <button class="button small primary" disabled=${full || task.only === "throw_out"} onClick=${() => act({ type: "greet" })}>
+        ${full ? "No free table" : "Greet a patron"}
+      </button>
+      ${view.tables.map(thrower)}
     </div>`;
 }
 
@@ -38,69 +52,59 @@ function cleanPlatesFor(view, recipes) {
   return recipes.map(({ size }) => size).filter((size) => size !== "sundae" && clean[size]-- > 0);
 }
 
-/** @param {AtWork} props */
-export function Waiting({ table, chef }) {
-  const { view, act } = table;
-  const seated = seatedAt(view);
+/** Every table keeps its place, taken or not. @param {AtWork} props */
+export function Waiting({ table: { view, act }, chef }) {
+  // While sundaes are on offer, the patrons who have been picked for one.
+  const [buyers, setBuyers] = useState(/** @type {string[] | null} */ (null));
   const full = chef.orders.length >= view.max_orders;
-  const servable = view.rules.includes("serving")
-    ? chef.orders.filter(({ tipped }) => !tipped)
-    : [];
+
+  /** @param {Patron} patron @param {number} table */
+  function offerSundae({ id }, table) {
+    const first = view.tables.findIndex(({ patron }) => patron && buyers?.includes(patron.id));
+    if (first < 0 || first === table) return setBuyers(first < 0 ? [id] : []);
+    setBuyers(null);
+    act({ type: "offer_sundaes", tables: [first, table] });
+  }
+  /** @param {DiningTable} seated @param {number} table */
+  function card(seated, table) {
+    const { patron } = seated;
+    if (!patron) return html`<span class="kr-vacant">Free table</span>`;
+    const take = () =>
+      act({ type: "take_order", table, sizes: cleanPlatesFor(view, patron.dishes) });
+    return html`
+      <button key=${patron.id} class="kr-card" disabled=${buyers ? !wouldBuyASundae(seated) : full}
+        aria-pressed=${buyers?.includes(patron.id)} onClick=${buyers ? () => offerSundae(patron, table) : take}>
+        <span class="unseen">${buyers ? "Sundae for" : "Take order"}: </span><${Seated} seated=${seated} />
+      </button>`;
+  }
+  /** @param {Order} order */
+  async function serve({ id, patron, right }) {
+    const text =
+      "It cannot be touched again in this shift, and being wrong costs 1 more reputation.";
+    if (
+      right ||
+      (await agreed({ title: `Serve ${patron.name} unfinished?`, text, yes: "Serve it" }))
+    ) {
+      act({ type: "serve_order", order: id });
+    }
+  }
+  const ready = servable(view, chef);
+  /** @param {Order} order */
+  const server = (order) => html`
+    <button key=${order.id} class="button small ${order.right && ready.includes(order) ? "primary" : ""}"
+      disabled=${!ready.includes(order)} onClick=${() => serve(order)}>
+      <span>Serve <span class="hint">${order.patron.name}</span></span>
+    </button>`;
   return html`
-    ${!seated.length && html`<p class="hint">Nobody is waiting to order. Greet patrons at reception.</p>`}
-    ${full && html`<p class="hint">Your board is full until the shift ends.</p>`}
     <div class="kr-cards">
+      ${view.tables.map(card)}
       ${
-        !full &&
-        seated.map(
-          (each) => html`
-            <button key=${each.patron.id} class="kr-card"
-              onClick=${() => act({ type: "take_order", table: each.number, sizes: cleanPlatesFor(view, each.patron.dishes) })}>
-              <span class="unseen">Take order: </span><${Seated} seated=${each} />
-            </button>`,
-        )
+        view.rules.includes("ice_cream") &&
+        html`<button class="button small" aria-pressed=${Boolean(buyers)} disabled=${!buyers && !sellsSundaes(view)}
+          onClick=${() => setBuyers(buyers ? null : [])}>
+          <span>Offer sundaes <span class="hint">${buyers ? "Now tap two patrons" : "to two, not VIPs or critics"}</span></span>
+        </button>`
       }
     </div>
-    <div class="row">
-      ${servable.map(
-        ({ id, patron, right }) => html`
-          <button class="button small ${right ? "primary" : "danger"}" onClick=${() => act({ type: "serve_order", order: id })}>
-            Serve ${patron.name} ${right ? "for a tip" : "unfinished"}
-          </button>`,
-      )}
-    </div>
-    ${view.rules.includes("ice_cream") && html`<${Sundaes} table=${table} />`}`;
-}
-
-/** @param {DiningTable} table */
-const wouldBuyASundae = ({ patron, sundae }) =>
-  patron &&
-  !sundae &&
-  !["vip", "critic"].includes(patron.kind) &&
-  patron.dishes.every(({ scoops }) => !scoops.length);
-
-/** @param {Pick<AtWork, "table">} props */
-function Sundaes({ table: { view, act } }) {
-  const [picked, pick] = useState("");
-  const buyers = seatedAt(view).filter(wouldBuyASundae);
-  if (buyers.length < 2) {
-    return html`<p class="hint">Sundaes sell to two seated patrons with no ice cream, not to VIPs or critics.</p>`;
-  }
-  const first = buyers.find(({ patron }) => patron.id === picked);
-  /** @param {(typeof buyers)[number]} buyer */
-  function choose(buyer) {
-    if (first && first !== buyer)
-      act({ type: "offer_sundaes", tables: [first.number, buyer.number] });
-    pick(first ? "" : buyer.patron.id);
-  }
-  return html`
-    <div class="row" role="group" aria-label="Offer sundaes">
-      <b>Or offer sundaes to two:</b>
-      ${buyers.map(
-        (buyer) => html`
-          <button class="button small" aria-pressed=${buyer === first} onClick=${() => choose(buyer)}>
-            ${buyer.patron.name}
-          </button>`,
-      )}
-    </div>`;
+    ${view.rules.includes("serving") && html`<div class="kr-serving">${chef.orders.map(server)}</div>`}`;
 }

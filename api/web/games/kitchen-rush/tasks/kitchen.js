@@ -1,33 +1,43 @@
-/** @import { Action, AtWork, Dish, Food, Store } from "../types.js" */
+/** @import { Action, AtWork, Dish, Food, Piece, Store, Table } from "../types.js" */
 
+import { agreed } from "../../../ui/ask.js";
 import { html } from "../../../ui/html.js";
-import { useState } from "../../../vendor/hooks.js";
-import { dishInWords, Pieces } from "../dish.js";
+import { foodsIn, objection } from "../advice.js";
+import { dishInWords } from "../dish.js";
 import { PlateArt } from "../food.js";
-import { piecesOf, platesOf } from "../recipes.js";
-import { FoodButton, foodsIn } from "../stocks.js";
+import { FoodButton } from "../stocks.js";
 import { isIngredient, isSpice, pieceName, plateName, SIZES } from "../words.js";
 
 const NO_PLATES = html`<p class="hint">You have no plate to work on. Take an order in the dining room.</p>`;
 
-/** @param {Food} food @param {string} plate @returns {Action} */
-function fetching(food, plate) {
-  if (isIngredient(food)) return { type: "take_ingredient", ingredient: food, plate };
-  if (isSpice(food)) return { type: "take_spice", spice: food, plate };
-  return { type: "take_scoop", flavour: food, plate };
+/** @param {Piece} piece @param {string} plate @returns {Action} */
+function addition(piece, plate) {
+  if (piece === "cook" || piece === "chill") return { type: piece, plate };
+  if (isIngredient(piece)) return { type: "take_ingredient", ingredient: piece, plate };
+  if (isSpice(piece)) return { type: "take_spice", spice: piece, plate };
+  return { type: "take_scoop", flavour: piece, plate };
 }
 
+/** Whether the server refuses this piece, which then ruins nothing. @param {Dish} dish @param {Piece} piece */
+const isRefused = ({ cooked, lacks }, piece) =>
+  piece === "chill" ? lacks.chill > 0 : isIngredient(piece) && cooked > 0;
+
+/** Adds a piece to a dish, asking first if that would ruin it. @param {Table} table @param {{ dish: Dish, name: string }} plate @param {Piece} piece */
+async function add({ act }, { dish, name }, piece) {
+  const text = !dish.ruined && !isRefused(dish, piece) && objection(dish, piece);
+  if (text && !(await agreed({ title: `Ruin ${name}?`, text, yes: "Ruin it" }))) return;
+  act(addition(piece, dish.plate));
+}
+
+/** @param {{ dish: Dish, name: string }} plate */
+const Needs = ({ dish, name }) =>
+  html`<p class="kr-note" role="status"><b>${name}:</b> ${dishInWords(dish)}</p>`;
+
 /** A storeroom, the spice bag or the freezer. @param {AtWork} props */
-export function Shelves({ table: { view, act }, chef, task }) {
+export function Shelves({ table, task, plate }) {
+  const { view } = table;
   const store = /** @type {Store} */ (task.station);
-  const [foods, plates] = [foodsIn(view, store), platesOf(chef)];
-  /** @param {{ dish: Dish }} plate */
-  const wantsFromHere = ({ dish }) =>
-    !dish.ruined && foods.some((food) => piecesOf(dish.lacks).includes(food));
-  // Chosen once: were it to move on by itself, one tap too many would ruin the next plate.
-  const [picked, pick] = useState(() => plates.find(wantsFromHere)?.dish.plate);
-  const chosen = (plates.find(({ dish }) => dish.plate === picked) ?? plates.at(0))?.dish;
-  if (!chosen) return NO_PLATES;
+  if (!plate) return NO_PLATES;
 
   /** @param {Food} food */
   const shelf = (food) => {
@@ -35,46 +45,21 @@ export function Shelves({ table: { view, act }, chef, task }) {
     const supplied = !stock && task.from_supply && view.supply[food] > 0;
     return html`
       <${FoodButton} food=${food} label="Add ${pieceName(food)}" note=${supplied ? "free" : `${stock} left`}
-        disabled=${!stock && !supplied} onClick=${() => act(fetching(food, chosen.plate))} />`;
+        disabled=${!stock && !supplied} onClick=${() => add(table, plate, food)} />`;
   };
-  return html`
-    <div class="kr-cards" role="group" aria-label="Onto which plate">
-      ${plates.map(
-        ({ dish, name }) => html`
-          <button key=${dish.plate} class="kr-card" aria-pressed=${dish === chosen} onClick=${() => pick(dish.plate)}>
-            <b>${name}</b><${Pieces} dish=${dish} />
-          </button>`,
-      )}
-    </div>
-    <div class="kr-shelf">
-      <p class="kr-note" role="status">${dishInWords(chosen)}</p>
-      <div class="kr-choices">${foods.map(shelf)}</div>
-    </div>`;
-}
-
-/** Mistakes are allowed, but not unannounced. @param {Dish} dish @param {"cook" | "chill"} type */
-function warning({ lacks, ruined }, type) {
-  if (ruined) return "Already ruined";
-  if (!lacks[type]) return `Needs no ${type}ing`;
-  if (lacks.ingredients.length) return "Ingredients first";
-  return type === "chill" && (lacks.cook || lacks.spices.length) ? "Cook and spice it first" : "";
+  return html`<${Needs} ...${plate} /><div class="kr-choices">${foodsIn(view, store).map(shelf)}</div>`;
 }
 
 /** The stove or the fridge. @param {AtWork} props */
-export function Appliance({ table: { act }, chef, task }) {
-  const type = task.station === "stove" ? "cook" : "chill";
-  const plates = platesOf(chef);
-  if (!plates.length) return NO_PLATES;
+export function Appliance({ table, task, plate }) {
+  const piece = task.station === "stove" ? "cook" : "chill";
+  if (!plate) return NO_PLATES;
+  const wanted = !plate.dish.ruined && !objection(plate.dish, piece);
   return html`
-    <div class="kr-cards">
-      ${plates.map(
-        ({ dish, name }) => html`
-          <button key=${dish.plate} class="kr-card" onClick=${() => act({ type, plate: dish.plate })}>
-            <b>${type === "cook" ? "Cook" : "Chill"} ${name}</b><${Pieces} dish=${dish} />
-            <span class="kr-warning">${warning(dish, type)}</span>
-          </button>`,
-      )}
-    </div>`;
+    <${Needs} ...${plate} />
+    <button class="button ${wanted ? "primary" : "danger"}" onClick=${() => add(table, plate, piece)}>
+      ${piece === "cook" ? "Cook" : "Chill"} ${plate.name}
+    </button>`;
 }
 
 /** @param {AtWork} props */

@@ -1,14 +1,14 @@
 /** @import { Action, AtWork, Flavour, Food, Spice, Store, Table, View } from "../types.js" */
 
-import { Money } from "../../../art/rewards.js";
 import { html } from "../../../ui/html.js";
 import { useState } from "../../../vendor/hooks.js";
+import { foodsIn } from "../advice.js";
 import { PieceArt } from "../food.js";
 import { dishesWanted, piecesOf } from "../recipes.js";
-import { FoodButton, foodsIn } from "../stocks.js";
+import { FoodButton } from "../stocks.js";
 import { isIngredient, pieceName, STATIONS } from "../words.js";
 
-const STOREROOMS = /** @type {const} */ (["cold_store", "new_store", "dry_store"]);
+const STOREROOMS = /** @type {const} */ (["cold_store", "dry_store", "new_store"]);
 
 /** @param {Food} food */
 const isDear = (food) => food === "yellow" || food === "red";
@@ -36,15 +36,14 @@ export function Market({ table }) {
   /** @param {Flavour[]} scoops */
   const buyScoops = (scoops) => ({ type: "buy", scoops });
   return html`
-    <p class="hint">A purchase costs <${Money} amount=${view.price} />.</p>
     <div class="kr-stalls">
       ${STOREROOMS.map(
         (store) => html`
-          <${Stall} table=${table} store=${store} title="${STATIONS[store]}: ${view.crate} of one"
+          <${Stall} table=${table} store=${store} title="${STATIONS[store]}: ${view.crate} each"
             foods=${foodsIn(view, store)} picks=${1}
             purchase=${(/** @type {Food[]} */ foods) => ({ type: "buy", ingredient: foods.find(isIngredient), store })} />`,
       )}
-      <${Stall} table=${table} store="spice_bag" title="Dear spices: pick 2" foods=${spices.filter(isDear)}
+      <${Stall} table=${table} store="spice_bag" title="Dear: pick 2" foods=${spices.filter(isDear)}
         picks=${2} purchase=${buySpices} />
       <${Stall} table=${table} store="spice_bag" title="Spices: pick 3" foods=${spices.filter((food) => !isDear(food))}
         picks=${3} purchase=${buySpices} />
@@ -70,12 +69,12 @@ function Stall({ table: { view, act }, store, title, foods, picks, purchase }) {
   return html`
     <div class="kr-stall" role="group" aria-label=${title}>
       <p class="kr-note">
-        ${title}
         ${
-          basket.length > 0 &&
-          html`<button class="kr-basket" onClick=${() => setBasket([])}>
-            ${basket.map((food) => html`<${PieceArt} piece=${food} />`)}Undo
-          </button>`
+          basket.length
+            ? html`<button class="kr-basket" onClick=${() => setBasket([])}>
+                ${basket.map((food) => html`<${PieceArt} piece=${food} />`)}Undo
+              </button>`
+            : title
         }
       </p>
       <div class="kr-choices">
