@@ -23,11 +23,11 @@ RestaurantName = Annotated[
 class Options(Form, frozen=True):
     """How a game of Kitchen Rush is played."""
 
-    mode: Annotated[Mode, doc("A campaign, a harder one, one scenario, or the combined game.")] = (
+    mode: Annotated[Mode, doc("A campaign, one scenario or the combined game.")] = (
         "campaign"
     )
     restaurant_name: Annotated[RestaurantName, doc("For the record sheet.")] = "Our Restaurant"
-    goal: Annotated[Level, doc("Which goal to play for. A Star Kitchen's is `challenge`.")] = (
+    goal: Annotated[Level, doc("Which goal to play for.")] = (
         "normal"
     )
     pace: Annotated[

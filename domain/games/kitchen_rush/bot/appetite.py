@@ -10,7 +10,7 @@ WEIGHTS: dict[Measure, float] = {
     "reputation": 5,
     "guests": 6,
     "demanding_guests": 5,
-    "sweet_tooth_guests": 6,
+    "sweet_tooth_guests": 10,
     "critics": 30,
     "sundaes": 8,
     "no_star_guests": 8,

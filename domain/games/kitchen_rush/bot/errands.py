@@ -72,7 +72,7 @@ def _find_orders(plan: Plan, hungry: bool) -> Iterator[Station]:
     if hungry:
         if free >= 2:
             yield "reception"
-        if len(front_of_house.unwanted(plan)) >= 2 and not free and not plan.under_way("reception"):
+        if len(front_of_house.unwanted(plan)) >= 2 and not plan.under_way("reception"):
             yield "reception"
         if not plan.under_way("dining_room") and any(front_of_house.sundae_offers(plan)):
             yield "dining_room"

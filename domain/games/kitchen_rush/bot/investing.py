@@ -24,7 +24,7 @@ BEST_FIRST: tuple[InvestmentId, ...] = (
 STOCKED_FIRST: tuple[Store, ...] = ("cold_store", "spice_bag", "freezer", "new_store")
 FLOAT = 2
 """Coins kept back for each player, to shop with in the first shift."""
-SAVINGS, CUSHION = 3, 5
+SAVINGS, CUSHION = 1, 10
 """Coins not invested, for each player and for the team: a first shift seldom pays its way."""
 WAGES: dict[InvestmentId, int] = {"first_temp": 14, "second_temp": 40}
 """More coins to have in hand. Only a quick team, which is also a rich one, keeps a temp busy."""

@@ -66,8 +66,12 @@ def carry_on(plan: Plan) -> Iterator[a.GameAction]:
 
 
 def _at_reception(plan: Plan) -> Iterator[a.GameAction]:
+    unwanted = front_of_house.unwanted(plan)
+    # Choose the job that turns up more cards.
+    if len(unwanted) <= sum(table.patron is None for table in plan.view.tables):
+        yield a.Greet()
+    yield from map(a.ThrowOut, unwanted)
     yield a.Greet()
-    yield from map(a.ThrowOut, front_of_house.unwanted(plan))
 
 
 def _in_dining_room(plan: Plan) -> Iterator[a.GameAction]:

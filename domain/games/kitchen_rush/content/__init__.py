@@ -139,7 +139,7 @@ class EffectCard(Form, frozen=True):
         tuple[Effect, ...], Meta(min_length=1, max_length=12), doc("The figures that it moves.")
     ]
     from_scenario: FirstScenario = 1
-    requires: Annotated[Permanent | None, doc("An investment that it needs.")] = None
+    requires: Annotated[Permanent | None, doc("A needed investment.")] = None
     house: House = False
 
 
@@ -298,6 +298,6 @@ class Content(Form, frozen=True):
         tuple[TaskCard, ...], Many, doc("The cards that `specialist` turns up.")
     ]
     events: Annotated[tuple[EffectCard, ...], Many, doc("The cards for the `events` option.")]
-    office: Annotated[Office, doc("The combined game's office. By default it sells nothing.")] = (
+    office: Annotated[Office, doc("The combined game's office.")] = (
         Office()
     )

@@ -100,7 +100,7 @@ def test_in_scenario_6_it_leaves_a_vip_to_the_player_who_needs_one():
     assert choice(kitchen) == a.TakeOrder(1, ("small",))
 
 
-@pytest.mark.parametrize(("coins", "wish"), [(13, a.Invest("advertising")), (11, a.Ready())])
+@pytest.mark.parametrize(("coins", "wish"), [(14, a.Invest("advertising")), (12, a.Ready())])
 def test_it_keeps_coins_back_for_the_first_shift(coins, wish):
     assert choice(in_setup(7, coins=coins)) == wish
 
@@ -110,3 +110,8 @@ def test_it_spends_only_if_nobody_has_made_the_teams_choices():
     assert choice(kitchen) == a.Invest("advertising")
     kitchen.act(1, a.Ready())
     assert choice(kitchen) == a.Ready()
+
+
+def test_short_of_sweet_tooth_patrons_it_throws_out_two_rather_than_greet_one():
+    kitchen = in_shift(4, investments=["repair_table"]).seat(FRIEND, BURGER).arrange(shift=3)
+    assert {type(action) for action in until_it_leaves(kitchen.visit("reception"))} == {a.ThrowOut}

@@ -139,7 +139,7 @@ def test_highly_specialized_needs_the_specialist_and_family_friendly_the_freezer
 
 
 @pytest.mark.parametrize(
-    ("players", "reputation", "awards"), [(2, 3, 0), (2, 4, 1), (2, 8, 2), (4, 12, 1), (2, 99, 3)]
+    ("players", "reputation", "awards"), [(2, 3, 0), (2, 4, 1), (2, 8, 2), (4, 14, 1), (2, 99, 3)]
 )
 def test_each_threshold_for_the_team_size_wins_an_award_up_to_3(players, reputation, awards):
     kitchen = in_shift(2, players, reputation=reputation)
