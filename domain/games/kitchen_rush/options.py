@@ -23,13 +23,9 @@ RestaurantName = Annotated[
 class Options(Form, frozen=True):
     """How a game of Kitchen Rush is played."""
 
-    mode: Annotated[Mode, doc("A campaign, one scenario or the combined game.")] = (
-        "campaign"
-    )
+    mode: Annotated[Mode, doc("A campaign, one scenario or the combined game.")] = "campaign"
     restaurant_name: Annotated[RestaurantName, doc("For the record sheet.")] = "Our Restaurant"
-    goal: Annotated[Level, doc("Which goal to play for.")] = (
-        "normal"
-    )
+    goal: Annotated[Level, doc("Which goal to play for.")] = "normal"
     pace: Annotated[
         Literal["normal", "family"], doc("Shifts of 240 seconds, or 300 for `family`.")
     ] = "normal"

@@ -5,8 +5,8 @@ from domain.games.kitchen_rush.pieces import Station
 
 COURTESY_MS = 4_000
 """How long a station's last space is left open."""
-PATIENCE_MS = 30_000
-"""How long the dining room is left to a person. Within it, one of their hourglasses runs out."""
+PATIENCE_MS = 40_000
+"""How long the dining room is left to a person. Their sand runs out, with time to spare."""
 
 
 def courtesy_left(plan: Plan, station: Station) -> int:
@@ -17,11 +17,12 @@ def courtesy_left(plan: Plan, station: Station) -> int:
 
 
 def patience_left(plan: Plan, station: Station) -> int:
-    """Return how much longer the dining room is left to people who have fewer orders."""
+    """Return how much longer the dining room is left to people who have fewer orders, or none."""
     if station != "dining_room":
         return 0
     view = plan.view
-    behind = sum(len(view.chefs[seat].orders) < len(plan.me.orders) for seat in plan.people)
+    share = max(1, len(plan.me.orders))
+    behind = sum(len(view.chefs[seat].orders) < share for seat in plan.people)
     seated = sum(table.patron is not None for table in view.tables)
     if not behind or min(_free_spaces(plan, station), seated) > behind:
         return 0

@@ -298,6 +298,4 @@ class Content(Form, frozen=True):
         tuple[TaskCard, ...], Many, doc("The cards that `specialist` turns up.")
     ]
     events: Annotated[tuple[EffectCard, ...], Many, doc("The cards for the `events` option.")]
-    office: Annotated[Office, doc("The combined game's office.")] = (
-        Office()
-    )
+    office: Annotated[Office, doc("The combined game's office.")] = Office()

@@ -38,14 +38,15 @@ def among_bots(kitchen):
 
 
 def test_it_leaves_the_only_space_open_for_a_few_seconds_when_a_shift_starts():
-    kitchen = in_shift(2).seat(FRIEND, BURGER)
+    kitchen = in_shift(2).seat(FRIEND, BURGER).hold(SALAD, seat=1, done=True)
     assert (among_bots(kitchen), beside(kitchen)) == (DINING_ROOM, Delay(COURTESY_MS))
     kitchen.advance(COURTESY_MS)
     assert beside(kitchen) == DINING_ROOM
 
 
 def test_it_leaves_a_freed_last_space_open_for_a_few_seconds():
-    kitchen = in_shift(2).seat(FRIEND, BURGER).visit("dining_room", seat=1)
+    kitchen = in_shift(2).seat(FRIEND, BURGER).hold(SALAD, seat=1, done=True)
+    kitchen.visit("dining_room", seat=1)
     kitchen.advance(31_000)
     assert beside(kitchen) == Delay(COURTESY_MS - 1000)
 
@@ -65,6 +66,14 @@ def test_it_yields_the_dining_room_to_a_person_with_fewer_orders(persons_orders,
     assert among_bots(kitchen) == DINING_ROOM
     assert (beside(kitchen) != DINING_ROOM) == yields
     kitchen.advance(PATIENCE_MS)
+    assert beside(kitchen) == DINING_ROOM
+
+
+def test_it_leaves_a_shifts_first_order_to_a_person_who_has_none():
+    kitchen = in_shift(2).seat(FRIEND, BURGER)
+    kitchen.advance(PATIENCE_MS - 1)
+    assert beside(kitchen) != DINING_ROOM
+    kitchen.advance(1)
     assert beside(kitchen) == DINING_ROOM
 
 
