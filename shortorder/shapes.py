@@ -5,7 +5,7 @@ A newer server may add fields. Views, actions and events differ by ruleset: `/do
 
 from collections.abc import Callable
 from random import Random
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 __all__ = [
     "Acted",
@@ -13,6 +13,7 @@ __all__ = [
     "Bot",
     "Clock",
     "Created",
+    "CreatedPlayer",
     "Event",
     "Forfeit",
     "ForfeitCause",
@@ -21,11 +22,19 @@ __all__ = [
     "Joined",
     "Json",
     "Listing",
+    "Notification",
+    "Notifications",
     "Occupant",
+    "Player",
     "Problem",
+    "Rating",
+    "Reservation",
     "Result",
     "Ruleset",
+    "SeatRequest",
     "Snapshot",
+    "Standing",
+    "Standings",
     "Status",
     "Step",
     "Steps",
@@ -80,6 +89,19 @@ class Occupant(TypedDict):
     resigned: bool
     away: bool
     forfeit: ForfeitCause | None
+    player: str | None
+
+
+class Reservation(TypedDict):
+    seat: int
+    player: str
+
+
+class SeatRequest(TypedDict, total=False):
+    """Who a new game's seat is for: a `player`, by id or as "me", or a built-in `bot`."""
+
+    player: str
+    bot: str
 
 
 class Clock(TypedDict):
@@ -106,10 +128,14 @@ class Snapshot(TypedDict):
     ruleset: str
     status: Status
     version: int
+    edits: int
     players: int
     seeded: bool
     listed: bool
     open: bool
+    spectators: Literal["anyone", "none"]
+    chat: bool
+    rematch: bool
     imported: bool
     rated: bool
     league: str | None
@@ -118,6 +144,8 @@ class Snapshot(TypedDict):
     metadata: Any
     options: Json
     seats: list[Occupant]
+    reserved: list[Reservation]
+    host: str | None
     you: int | None
     waiting_for: list[int]
     server_time: str
@@ -172,8 +200,65 @@ class Acted(TypedDict):
     game: Snapshot
 
 
+class CreatedPlayer(TypedDict):
+    id: str
+    name: str
+    token: str
+
+
+class Rating(TypedDict):
+    ruleset: str
+    league: str | None
+    played: int
+    won: int
+    rating: float
+
+
+class Player(TypedDict):
+    id: str
+    name: str
+    created_at: str
+    ratings: list[Rating]
+
+
+class Standing(TypedDict):
+    player: str
+    name: str
+    played: int
+    won: int
+    rating: float
+
+
+class Standings(TypedDict):
+    standings: list[Standing]
+    next_cursor: str | None
+
+
+class Notification(TypedDict):
+    """`id` is also the cursor just after it. A turn has a `deadline`, and an end a `result`."""
+
+    id: str
+    type: Literal["invited", "game_started", "turn_started", "game_finished"]
+    at: str
+    player: str
+    game_id: str
+    ruleset: str
+    seat: int
+    version: int
+    deadline: NotRequired[str | None]
+    result: NotRequired[Result]
+
+
+class Notifications(TypedDict):
+    notifications: list[Notification]
+    next_cursor: str
+
+
 class Frame(NamedTuple):
-    """From a game's stream: `data` is a `Step` if `event` is "step", a `Snapshot` if "snapshot"."""
+    """From a game's stream: a "step" with a `Step`, a "snapshot" with a `Snapshot`.
+
+    A stream that asks for them also has "presence" frames, with `{"online": [seats]}`.
+    """
 
     event: str
     data: Any

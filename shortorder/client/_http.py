@@ -49,11 +49,18 @@ class Backoff:
 
 class Http:
     def __init__(
-        self, transport: Transport, base_url: str, api_key: str | None, retry_seconds: float | None
+        self,
+        transport: Transport,
+        base_url: str,
+        api_key: str | None,
+        token: str | None,
+        retry_seconds: float | None,
     ) -> None:
         if not base_url.lower().startswith(("http://", "https://")):
             raise ValueError(f"a server's address starts with http:// or https://: {base_url!r}")
         self.transport = transport
+        self.token = token
+        """A player's, which goes with every request that has no token of its own."""
         self._retry_seconds = retry_seconds
         self._base_url = base_url.rstrip("/")
         self._headers = {"X-API-Key": api_key} if api_key else {}
@@ -68,11 +75,17 @@ class Http:
     async def get(self, path: str, token: str | None = None, **query: Any) -> Any:
         return _json(await self.send(self.request("GET", path, token, query)))
 
-    async def post(self, path: str, token: str | None, body: Mapping[str, Any] | bytes) -> Any:
+    async def post(
+        self, path: str, token: str | None, body: Mapping[str, Any] | bytes, key: str | None = None
+    ) -> Any:
         # Built once, so that every try has the same key and the same bytes.
         content = body if isinstance(body, bytes) else _encode(dict(body)).encode()
-        headers = {"Idempotency-Key": str(uuid4()), "Content-Type": "application/json"}
+        headers = {"Idempotency-Key": key or str(uuid4()), "Content-Type": "application/json"}
         return _json(await self.send(self.request("POST", path, token, {}, headers, content)))
+
+    async def patch(self, path: str, body: Mapping[str, Any]) -> Any:
+        content, headers = _encode(body).encode(), {"Content-Type": "application/json"}
+        return _json(await self.send(self.request("PATCH", path, None, {}, headers, content)))
 
     async def delete(self, path: str, token: str | None, done: Collection[str]) -> None:
         """Send a DELETE. It has no idempotency key, so on a retry a code in `done` is success."""
@@ -94,6 +107,7 @@ class Http:
         headers: Mapping[str, str] | None = None,
         content: bytes | None = None,
     ) -> httpx.Request:
+        token = self.token if token is None else token
         bearer = {"Authorization": f"Bearer {token}"} if token is not None else {}
         wait_seconds = _IMPORT_TIMEOUT_SECONDS if path == "/v1/imports" else query.get("wait") or 0
         timeout = httpx.Timeout(_TIMEOUT_SECONDS, read=_TIMEOUT_SECONDS + wait_seconds)

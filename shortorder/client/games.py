@@ -7,7 +7,7 @@ from urllib.parse import quote
 from shortorder.client._http import Http, without_none
 from shortorder.client._sync import Async, Sync, SyncOrAsync, iterate_sync
 from shortorder.client.stream import frames
-from shortorder.shapes import Created, Frame, Joined, Json, Snapshot, Steps
+from shortorder.shapes import Acted, Created, Frame, Joined, Json, SeatRequest, Snapshot, Steps
 
 
 def game_path(game_id: str) -> str:
@@ -61,34 +61,65 @@ class GameRoutes:
         return record
 
     @SyncOrAsync
-    async def fork(self, version: int, *, bots: Sequence[str] | None = None) -> Created:
+    async def fork(
+        self,
+        version: int,
+        *,
+        bots: Sequence[str] | None = None,
+        seats: Sequence[SeatRequest | None] | None = None,
+    ) -> Created:
         """Create a game that resumes from a version of this finished one."""
-        body = without_none(version=version, bots=bots)
-        created: Created = await self._http.post(f"{self._path}/forks", None, body)
+        body = without_none(version=version, bots=bots, seats=seats)
+        created: Created = await self._http.post(f"{self._path}/forks", self.token, body)
         return created
 
-    def _frames(self, after: int | None) -> AsyncGenerator[Frame, None]:
-        return frames(self._http, f"{self._path}/stream", self.token, after)
+    @SyncOrAsync
+    async def presence(self) -> list[int]:
+        """List the seats that are online."""
+        online: list[int] = (await self._http.get(f"{self._path}/presence", self.token))["online"]
+        return online
+
+    @SyncOrAsync
+    async def stand_in(self, seat: int) -> Acted:
+        """Let the standard bot play a seat until its owner sends `return`."""
+        acted: Acted = await self._http.post(f"{self._path}/seats/{seat}/stand-in", self.token, {})
+        return acted
+
+    @SyncOrAsync
+    async def remove_chat(self, version: int) -> None:
+        """Erase the chat line at a version, as its author or the host."""
+        await self._http.delete(f"{self._path}/chat/{version}", self.token, done=())
+
+    def _frames(self, after: int | None, presence: bool) -> AsyncGenerator[Frame, None]:
+        events = ("step", "snapshot", "presence") if presence else ("step", "snapshot")
+        return frames(self._http, f"{self._path}/stream", self.token, after, events)
 
     async def _free(self, seat: int) -> None:
-        done = ("invalid_token", "seat_empty")
+        done: tuple[str, ...] = ("invalid_token", "seat_empty")
+        if self._http.token and self.token in (None, self._http.token):
+            # A player's token outlives the seat, and is then an outsider's.
+            done += ("forbidden", "not_found")
         await self._http.delete(f"{self._path}/seats/{seat}", self.token, done)
 
 
 class SyncStream(GameRoutes, Sync):
-    def stream(self, *, after: int | None = None) -> Generator[Frame, None, None]:
+    def stream(
+        self, *, after: int | None = None, presence: bool = False
+    ) -> Generator[Frame, None, None]:
         """Yield snapshots and each step after a version (default: now), until the game ends."""
-        return iterate_sync(self._frames(after))
+        return iterate_sync(self._frames(after, presence))
 
 
 class AsyncStream(GameRoutes, Async):
-    def stream(self, *, after: int | None = None) -> AsyncGenerator[Frame, None]:
+    def stream(
+        self, *, after: int | None = None, presence: bool = False
+    ) -> AsyncGenerator[Frame, None]:
         """Yield snapshots and each step after a version (default: now), until the game ends."""
-        return self._frames(after)
+        return self._frames(after, presence)
 
 
 class HostRoutes(GameRoutes):
-    """The routes that need the host's token."""
+    """The routes that need the host's token, or the operator's key."""
 
     @SyncOrAsync
     async def add_bot(self, bot: str = "standard", *, seat: int | None = None) -> Snapshot:
@@ -111,6 +142,17 @@ class HostRoutes(GameRoutes):
     @SyncOrAsync
     async def abort(self) -> None:
         await self._http.delete(self._path, self.token, done=("game_over",))
+
+    @SyncOrAsync
+    async def forfeit(self, seat: int) -> Acted:
+        """Resign a seat, as the operator."""
+        acted: Acted = await self._http.post(f"{self._path}/seats/{seat}/forfeit", self.token, {})
+        return acted
+
+    @SyncOrAsync
+    async def delete_record(self) -> None:
+        """Delete the game and its log for good, as the operator."""
+        await self._http.delete(f"{self._path}/record", self.token, done=("not_found",))
 
 
 class Game(HostRoutes, SyncStream):

@@ -21,7 +21,8 @@ class SeatRoutes(GameRoutes, Generic[S]):
     token: str
 
     def __init__(self, http: Http, game_id: str, answer: Json) -> None:
-        super().__init__(http, game_id, answer["token"])
+        # A player's seat has no token of its own.
+        super().__init__(http, game_id, answer["token"] or http.token)
         self.seat: int = answer["seat"]
         self.watch_token: str | None = answer.get("watch_token")
         # Only the first to ask for a rematch is given these.

@@ -1,34 +1,50 @@
 """`Client` and `AsyncClient`: list rulesets, and create, find and join games."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, Self, TypeVar
+from collections.abc import AsyncGenerator, Callable, Generator, Mapping, Sequence
+from typing import Any, Generic, Literal, Self, TypeVar
 from urllib.parse import quote
 
 from shortorder.client._http import Http, without_none
-from shortorder.client._sync import Async, Sync, SyncOrAsync
+from shortorder.client._sync import Async, Sync, SyncOrAsync, iterate_sync
 from shortorder.client.games import AsyncGame, Game, game_path
+from shortorder.client.players import PlayerRoutes
 from shortorder.client.seats import AsyncSeat, Seat
 from shortorder.client.transports import AsyncTransport, SyncTransport, Transport
 from shortorder.errors import Refused
-from shortorder.shapes import Created, Imported, Json, Listing, Ruleset, Status
+from shortorder.shapes import (
+    Created,
+    Imported,
+    Json,
+    Listing,
+    Notification,
+    Ruleset,
+    SeatRequest,
+    Status,
+)
 
 G = TypeVar("G")
 S = TypeVar("S")
 
 
-class ServiceRoutes(Generic[G, S]):
+class ServiceRoutes(PlayerRoutes, Generic[G, S]):
     _transport: Callable[[], Transport]
     _game: Callable[[Http, str, str | None], G]
     _seat: Callable[[Http, str, Json], S]
 
     def __init__(
-        self, base_url: str, *, api_key: str | None = None, retry_seconds: float | None = None
+        self,
+        base_url: str,
+        *,
+        api_key: str | None = None,
+        token: str | None = None,
+        retry_seconds: float | None = None,
     ) -> None:
-        """Each request is retried for up to `retry_seconds`; 0 tries it once.
+        """Act as the player whose `token` it is, or with the admin key as the operator.
 
-        The default is five minutes, or ten seconds while the server has never been reached.
+        Each request is retried for up to `retry_seconds`; 0 tries it once. The default is five
+        minutes, or ten seconds while the server has never been reached.
         """
-        self._http = Http(self._transport(), base_url, api_key, retry_seconds)
+        self._http = Http(self._transport(), base_url, api_key, token, retry_seconds)
 
     @SyncOrAsync
     async def rulesets(self) -> list[Ruleset]:
@@ -55,10 +71,23 @@ class ServiceRoutes(Generic[G, S]):
         status: Status | None = None,
         cursor: str | None = None,
         limit: int | None = None,
+        player: str | None = None,
+        waiting: bool | None = None,
+        all: bool | None = None,  # noqa: A002
     ) -> Listing:
-        """Get a page of listed games, newest first."""
+        """Get a page of games, newest first: the listed ones, a player's, or `all`.
+
+        `waiting` keeps those that wait for the player, open invitations included.
+        """
         page: Listing = await self._http.get(
-            "/v1/games", ruleset=ruleset, status=status, cursor=cursor, limit=limit
+            "/v1/games",
+            ruleset=ruleset,
+            status=status,
+            cursor=cursor,
+            limit=limit,
+            player=player,
+            waiting=waiting,
+            all=all,
         )
         return page
 
@@ -76,7 +105,15 @@ class ServiceRoutes(Generic[G, S]):
         seed: int | str | None = None,
         content: Mapping[str, Any] | None = None,
         metadata: Mapping[str, Any] | None = None,
+        seats: Sequence[SeatRequest | None] | None = None,
+        spectators: Literal["anyone", "none"] | None = None,
+        chat: bool | None = None,
+        rematch: bool | None = None,
+        rated: bool | None = None,
+        league: str | None = None,
+        idempotency_key: str | None = None,
     ) -> Created:
+        """Create a game. Calls with the same secret `idempotency_key` all get the same one."""
         body = without_none(
             ruleset=ruleset,
             players=players,
@@ -88,8 +125,14 @@ class ServiceRoutes(Generic[G, S]):
             seed=seed,
             content=content,
             metadata=metadata,
+            seats=seats,
+            spectators=spectators,
+            chat=chat,
+            rematch=rematch,
+            rated=rated,
+            league=league,
         )
-        created: Created = await self._http.post("/v1/games", None, body)
+        created: Created = await self._http.post("/v1/games", None, body, idempotency_key)
         return created
 
     @SyncOrAsync
@@ -107,13 +150,24 @@ class ServiceRoutes(Generic[G, S]):
         *,
         seat: int | None = None,
     ) -> S:
+        """Take a seat. A player who is invited, or already seated, needs only the game's id."""
         body = without_none(name=name, invite_code=invite_code, seat=seat)
         joined = await self._http.post(f"{game_path(game_id)}/seats", None, body)
         return self._seat(self._http, game_id, joined)
 
     @SyncOrAsync
-    async def seat(self, game_id: str, token: str) -> S:
-        """Resume a seat that was joined earlier, perhaps by another process."""
+    async def decline(self, game_id: str) -> None:
+        """Decline this player's invitation to a game."""
+        me, game = await self._http.get("/v1/players/me"), await self._http.get(game_path(game_id))
+        seat = next((x["seat"] for x in game["reserved"] if x["player"] == me["id"]), None)
+        if seat is None:
+            raise Refused("forbidden", "That game holds no seat for this player.", 403)
+        done = ("seat_empty", "forbidden", "not_found")
+        await self._http.delete(f"{game_path(game_id)}/seats/{seat}", None, done)
+
+    @SyncOrAsync
+    async def seat(self, game_id: str, token: str | None = None) -> S:
+        """Resume a seat that was joined earlier, by its token or as this player."""
         number = (await self._http.get(game_path(game_id), token))["you"]
         if number is None:
             raise Refused("forbidden", "That token is not a seat's.", 403)
@@ -154,6 +208,12 @@ class Client(ServiceRoutes[Game, Seat], Sync):
     _game = Game
     _seat = Seat
 
+    def follow_notifications(
+        self, *, after: str | None = None
+    ) -> Generator[Notification, None, None]:
+        """Yield each notification after a cursor, once and in order, through lost connections."""
+        return iterate_sync(self._follow_notifications(after))
+
     def __enter__(self) -> Self:
         return self
 
@@ -167,6 +227,12 @@ class AsyncClient(ServiceRoutes[AsyncGame, AsyncSeat], Async):
     _transport = AsyncTransport
     _game = AsyncGame
     _seat = AsyncSeat
+
+    def follow_notifications(
+        self, *, after: str | None = None
+    ) -> AsyncGenerator[Notification, None]:
+        """Yield each notification after a cursor, once and in order, through lost connections."""
+        return self._follow_notifications(after)
 
     async def __aenter__(self) -> Self:
         return self

@@ -1,7 +1,7 @@
-"""Read a game's server-sent events, resuming when the connection breaks."""
+"""Read server-sent events, resuming when the connection breaks."""
 
 import json
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Collection, Iterator
 
 import httpx
 
@@ -12,8 +12,9 @@ _LAST_ID = "end"
 
 
 async def frames(
-    http: Http, path: str, token: str | None, after: int | None
+    http: Http, path: str, token: str | None, after: int | str | None, events: Collection[str]
 ) -> AsyncGenerator[Frame, None]:
+    """Yield the frames that are one of `events`, from the cursor `after`."""
     cursor = None if after is None else str(after)
     backoff = Backoff(http.transport)
     while True:
@@ -25,7 +26,7 @@ async def frames(
                 for fields in parser.feed(chunk):
                     backoff = Backoff(http.transport)
                     cursor = fields.get("id", cursor)
-                    if fields.get("event") in ("step", "snapshot"):
+                    if fields.get("event") in events:
                         yield Frame(fields["event"], json.loads(fields["data"]))
                     if cursor == _LAST_ID:
                         return

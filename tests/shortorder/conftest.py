@@ -1,8 +1,11 @@
+from contextlib import ExitStack
+
 import pytest
 
 from shortorder import Client
 from tests.shortorder.games import OPTIONS
 from tests.shortorder.proxy import Proxy
+from tests.support.players import ADMIN_KEY
 from tests.support.server import ServerThread
 
 
@@ -14,7 +17,8 @@ def ruleset(request):
 @pytest.fixture(scope="session")
 def url(tmp_path_factory):
     """One server is enough: a client cannot tell which database is behind it."""
-    with ServerThread(f"sqlite:///{tmp_path_factory.mktemp('kit') / 'games.db'}") as server:
+    database = f"sqlite:///{tmp_path_factory.mktemp('kit') / 'games.db'}"
+    with ServerThread(database, admin_key=ADMIN_KEY) as server:
         yield server.url
 
 
@@ -22,6 +26,24 @@ def url(tmp_path_factory):
 def client(url):
     with Client(url) as client:
         yield client
+
+
+@pytest.fixture
+def operator(url):
+    with Client(url, api_key=ADMIN_KEY) as operator:
+        yield operator
+
+
+@pytest.fixture
+def new_player(client, url):
+    """Makes a player, and returns them with a client of their own."""
+
+    def new_player(name="Ada", via=url):
+        player = client.create_player(name)
+        return player, clients.enter_context(Client(via, token=player["token"]))
+
+    with ExitStack() as clients:
+        yield new_player
 
 
 @pytest.fixture

@@ -36,6 +36,17 @@ def cut_answer(exchange):
     exchange.close_connection = True
 
 
+def send_notifications(notifications):
+    """Stands in for a stream that breaks after these."""
+    text = "".join(f"event: notification\ndata: {json.dumps(x)}\n\n" for x in notifications)
+
+    def fault(exchange):
+        exchange.answer(200, text.encode() + b"and more", keep=len(text.encode()))
+        exchange.close_connection = True
+
+    return fault
+
+
 def refuse(status, code, retry_after="0"):
     body = json.dumps({"status": status, "code": code, "detail": "Try later."}).encode()
     return lambda exchange: exchange.answer(status, body, {"Retry-After": retry_after})
@@ -59,7 +70,7 @@ class Proxy:
     """Each request meets the next of `faults` for its method, while there are any."""
 
     def __init__(self, upstream):
-        self.faults = {method: deque() for method in ("GET", "POST", "DELETE")}
+        self.faults = {method: deque() for method in ("GET", "POST", "PATCH", "DELETE")}
         self.sent = []
         self.http = httpx.Client(base_url=upstream, timeout=60)
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Exchange)
@@ -88,7 +99,7 @@ class _Exchange(BaseHTTPRequestHandler):
         faults = proxy.faults[self.command]
         (faults.popleft() if faults else forward)(self)
 
-    do_POST = do_DELETE = do_GET  # noqa: N815
+    do_POST = do_PATCH = do_DELETE = do_GET  # noqa: N815
 
     def upstream(self):
         return self.server.proxy.http.request(

@@ -7,9 +7,12 @@ import pytest
 
 from shortorder import Client, Refused, shapes
 from tests.shortorder.games import OPTIONS, PACE_MS, any_action
+from tests.shortorder.proxy import send_notifications
+from tests.support.players import ADMIN_KEY
 from tests.support.server import ServerThread
 
 ONE_ROUND = {"max_rounds": 1}
+HELLO = {"type": "say", "text": "Hello"}
 
 
 def sit(client, game, name=None):
@@ -40,7 +43,7 @@ def test_the_client_has_a_method_for_every_route(url, proxy):
         assert host.add_bot("random", seat=2)["seats"][0]["bot"] == "random"
         ada, _ = sit(client, game), sit(client, game)
         ada = client.seat(game["id"], host.new_tokens(ada.seat, name="Ada")["token"])
-        said = ada.act({"type": "say", "text": "Hello"})
+        said = ada.act(HELLO)
         assert host.wait(after=said["version"] - 1)["seats"][0]["name"] == "Ada"
         assert host.steps(after=said["version"] - 1)["steps"][0]["events"] == said["events"]
 
@@ -54,6 +57,26 @@ def test_the_client_has_a_method_for_every_route(url, proxy):
         again = ada.rematch()
         assert (again.seat, again.game_id) == (ada.seat, host.snapshot()["rematch_id"])
         assert again.host_token
+
+    with Client(proxy.url, api_key=ADMIN_KEY) as operator:
+        mary = operator.create_player("Mary")["id"]
+        assert operator.rename_player(mary, "May") == operator.player(mary)
+        token = operator.add_token(mary)
+        game = operator.create(
+            "souvlaki-wars", 3, seats=[{"player": mary}, *[{"bot": "random"}] * 2]
+        )
+        host = operator.game(game["id"])
+        host.remove_chat(operator.seat(game["id"], token).act(HELLO)["version"])
+        assert "Hello" not in str(host.steps())
+        news = operator.notifications(limit=1)["notifications"][0]
+        proxy.faults["GET"].append(send_notifications([news]))
+        assert next(operator.follow_notifications()) == news
+        assert host.presence() == [0]
+        assert host.stand_in(0)["game"]["seats"][0]["away"]
+        assert host.forfeit(0)["game"]["seats"][0]["forfeit"] == "removed"
+        assert operator.standings("souvlaki-wars", league="none")["standings"] == []
+        operator.delete_player(mary)
+        host.delete_record()
 
     used = {f"{each.method} {each.path.partition('?')[0]}" for each in proxy.sent}
     for path, operations in httpx.get(f"{url}/openapi.json").json()["paths"].items():
