@@ -14,6 +14,7 @@ NAMES = (
     "real_time",
     "two_servers",
     "campaign",
+    "league",
 )
 
 if not set(sys.argv[1:]) <= set(NAMES):

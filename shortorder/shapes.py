@@ -212,6 +212,8 @@ class Rating(TypedDict):
     played: int
     won: int
     rating: float
+    mu: float
+    sigma: float
 
 
 class Player(TypedDict):
@@ -227,6 +229,8 @@ class Standing(TypedDict):
     played: int
     won: int
     rating: float
+    mu: float
+    sigma: float
 
 
 class Standings(TypedDict):
@@ -257,7 +261,7 @@ class Notifications(TypedDict):
 class Frame(NamedTuple):
     """From a game's stream: a "step" with a `Step`, a "snapshot" with a `Snapshot`.
 
-    A stream that asks for them also has "presence" frames, with `{"online": [seats]}`.
+    A stream that asks for them also has "presence" frames, with the seats that are `online`.
     """
 
     event: str

@@ -7,6 +7,7 @@ from shortorder.cli.check import check, schema
 from shortorder.cli.maintenance import migrate, prune, rebuild_standings
 from shortorder.cli.server import serve
 from shortorder.cli.simulate import simulate
+from shortorder.cli.tournament import tournament
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -23,3 +24,4 @@ main.add_command(migrate)
 main.add_command(prune)
 main.add_command(rebuild_standings)
 main.add_command(simulate)
+main.add_command(tournament)

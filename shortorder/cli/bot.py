@@ -1,54 +1,160 @@
 """`shortorder bot`."""
 
 import json
+import logging
+import shlex
+import sys
+from contextlib import ExitStack, redirect_stdout
+from dataclasses import dataclass
+from functools import partial
 from random import Random
+from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qs
 
 import click
 
+from domain.registry import RULESETS
 from domain.table.bots import BOTS
-from shortorder.errors import Refused, Unreachable
-from shortorder.local.bots import BotFailed, built_in, load
-from shortorder.local.convert import ruleset_named
+from shortorder.cli.common import connected, cores
+from shortorder.errors import Refused
+from shortorder.local.bots import BotFailed, load, named
+from shortorder.local.processes import BotProcesses
+from shortorder.shapes import Notification
+
+if TYPE_CHECKING:
+    from shortorder.client import Client, Seat
 
 _LONGEST_NAME = 100
 _NO_CODE = '\nThe link has no invite code. If the shell cut it at the "&", quote it.'
 
 
+@dataclass(frozen=True)
+class _Flags:
+    token: str | None
+    which: str
+    name: str | None
+    seed: str | None
+    paced: bool
+    concurrency: int
+    jobs: int | None
+
+
 @click.command()
-@click.argument("invite_url")
+@click.argument("invite_url", required=False)
+@click.option(
+    "--server", metavar="URL", help="Stay online there, and play all of a player's games."
+)
+@click.option(
+    "--token",
+    envvar="SHORTORDER_TOKEN",
+    show_envvar=True,
+    callback=lambda _context, _parameter, token: (token or "").strip() or None,
+    help="A player's token, or that of a seat to resume.",
+)
 @click.option("--bot", "which", default="standard", help="random, standard or module:callable.")
-@click.option("--name", help="The name at the table.  [default: the bot's]")
+@click.option("--name", help="The name at the table. A player has their own.  [default: the bot's]")
 @click.option("--seed", help="For the bot's own choices.")
 @click.option(
     "--paced/--unpaced",
     default=True,
     help="Whether to keep the game's pace_ms between actions in a real-time day or shift.",
 )
-def bot(invite_url: str, which: str, name: str | None, seed: str | None, paced: bool) -> None:
-    """Take a seat on a server, play it, and print the result as JSON.
+@click.option(
+    "--concurrency",
+    default=32,
+    type=click.IntRange(1, 1000),
+    help="With --server, the most moves to think about at once.",
+)
+@click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(0, 61),
+    help="With --server, think in this many processes, not in threads; 0 is one a core.",
+)
+def bot(invite_url: str | None, server: str | None, **given: Any) -> None:
+    """Play one seat by its invite link, or all of a player's games. Print each result as JSON.
 
     Quote INVITE_URL, or the shell will cut it at the "&".
     """
-    from shortorder.client import Client
-
-    base_url, game_id, invite_code = _parse_invite_url(invite_url)
+    flags = _Flags(**given)
     try:
-        with Client(base_url) as client:
-            # Load the bot before joining, so that a misspelt one does not take up a seat.
-            if which in BOTS:
-                choose = built_in(which, ruleset_named(client.game(game_id).snapshot()["ruleset"]))
-            else:
-                choose = load(which)
-            seat = client.join(game_id, name or which[:_LONGEST_NAME], invite_code)
-            click.echo(f"Playing seat {seat.seat} of game {game_id}.", err=True)
-            result = seat.play(choose, rng=Random(seed), paced=paced)
-    except Refused as refusal:
-        cut_short = refusal.code == "forbidden" and invite_code is None
-        raise click.ClickException(f"{refusal}{_NO_CODE if cut_short else ''}") from None
-    except (BotFailed, Unreachable) as failure:
+        if invite_url is not None and server is None:
+            _play_one_game(invite_url, flags)
+        elif server is not None and invite_url is None:
+            _play_all_games(server, flags)
+        else:
+            raise click.UsageError("Give either an INVITE_URL or --server.")
+    except BotFailed as failure:
         raise click.ClickException(str(failure)) from None
+
+
+def _play_all_games(server: str, flags: _Flags) -> None:
+    if flags.token is None:
+        raise click.UsageError("--server needs a player's token, as --token or SHORTORDER_TOKEN.")
+    stdout = sys.stdout
+
+    def report(news: Notification) -> None:
+        click.echo(json.dumps(news), stdout)
+
+    # What a bot prints must not end up among the results.
+    with ExitStack() as stack, redirect_stdout(sys.stderr):
+        bots = {ruleset: named(flags.which, ruleset) for ruleset in RULESETS}
+        if flags.jobs is not None:
+            processes = stack.enter_context(BotProcesses(flags.which, flags.jobs or cores()))
+            bots = {ruleset: partial(processes.choose, ruleset) for ruleset in RULESETS}
+        _log_to_stderr()
+        stack.enter_context(connected(server, token=flags.token)).play_all(
+            bots,
+            concurrency=flags.concurrency,
+            seed=flags.seed,
+            paced=flags.paced,
+            on_finish=report,
+        )
+
+
+def _log_to_stderr() -> None:
+    def hide_our_frames(record: logging.LogRecord) -> bool:
+        # The message of a `BotFailed` already has the user's own traceback.
+        if record.exc_info and isinstance(record.exc_info[1], BotFailed):
+            record.exc_info = None
+        return True
+
+    handler, log = logging.StreamHandler(), logging.getLogger("shortorder.bot")
+    handler.addFilter(hide_our_frames)
+    log.handlers, log.propagate = [handler], False
+    log.setLevel(logging.INFO)
+
+
+def _play_one_game(invite_url: str, flags: _Flags) -> None:
+    base_url, game_id, invite_code = _parse_invite_url(invite_url)
+    # Load the bot before joining, so that a misspelt one does not take up a seat.
+    own = None if flags.which in BOTS else load(flags.which)
+    with connected(base_url, token=flags.token) as client:
+        seat = _sit(client, game_id, invite_code, flags)
+        click.echo(f"Playing seat {seat.seat} of game {game_id}.", err=True)
+        if seat.token != flags.token:
+            link = f"{base_url}#game={game_id}"
+            again = ["shortorder", "bot", link, "--bot", flags.which, "--token", seat.token]
+            click.echo(f"To resume it: {shlex.join(again)}", err=True)
+        choose = own or named(flags.which, seat.snapshot()["ruleset"])
+        result = seat.play(choose, rng=Random(flags.seed), paced=flags.paced, take_back=True)
     click.echo(json.dumps(result))
+
+
+def _sit(client: "Client", game_id: str, invite_code: str | None, flags: _Flags) -> "Seat":
+    """Resume the token's seat if it has one, and otherwise take a new one."""
+    try:
+        if flags.token is not None:
+            return client.seat(game_id)
+    except Refused as refusal:
+        if refusal.code not in ("forbidden", "not_found"):
+            raise
+    try:
+        return client.join(game_id, flags.name or flags.which[:_LONGEST_NAME], invite_code)
+    except Refused as refusal:
+        if refusal.code == "forbidden" and invite_code is None:
+            raise click.ClickException(f"{refusal}{_NO_CODE}") from None
+        raise
 
 
 def _parse_invite_url(url: str) -> tuple[str, str, str | None]:

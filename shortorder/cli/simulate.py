@@ -12,6 +12,7 @@ from domain.errors import Invalid
 from domain.registry import RULESETS
 from domain.table.terms import resolve_terms
 from domain.validation import parse_json
+from shortorder.cli.common import cores
 from shortorder.local.bots import BotFailed
 from shortorder.simulator.games import Series, play_series
 from shortorder.simulator.report import Report
@@ -56,7 +57,7 @@ def simulate(
         raise click.BadParameter(f"name 1 bot or {players}, not {len(names)}", param_hint="--bots")
     series = Series(ruleset, terms, names * (players // len(names)), seed, games)
     started = time.perf_counter()
-    outcomes = play_series(series, jobs or _cores())
+    outcomes = play_series(series, jobs or cores())
     try:
         report = Report(tqdm(outcomes, total=games, unit="game", disable=None, leave=False))
     except BotFailed as failure:
@@ -70,8 +71,3 @@ def _parse(text: bytes, path: str) -> object:
         return parse_json(text)
     except Invalid as invalid:
         raise Invalid(*(problem.under(path) for problem in invalid.problems)) from None
-
-
-def _cores() -> int:
-    # A container may be allowed fewer than the machine has.
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

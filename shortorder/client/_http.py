@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Collection, Mapping
+from copy import copy
 from random import SystemRandom
 from typing import Any
 from uuid import uuid4
@@ -65,6 +66,12 @@ class Http:
         self._base_url = base_url.rstrip("/")
         self._headers = {"X-API-Key": api_key} if api_key else {}
         self._was_reached = False
+
+    def over(self, transport: Transport) -> "Http":
+        """Return the same address and credentials on another transport."""
+        other = copy(self)
+        other.transport = transport
+        return other
 
     @property
     def retry_seconds(self) -> float:

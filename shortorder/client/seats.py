@@ -41,15 +41,20 @@ class SeatRoutes(GameRoutes, Generic[S]):
         *,
         rng: Random | None = None,
         paced: bool = False,
+        take_back: bool = False,
     ) -> Result:
         """Play to the end, asking `choose(view, legal_actions, rng)` whenever this seat can act.
 
         In a day or shift under the real clock, `{"type": "wait"}` waits for something to happen,
         and a `paced` seat keeps the game's `pace_ms` between actions, as built-in bots do.
+        With `take_back`, it sends `return` whenever it finds that a stand-in has the seat.
         """
         rng = rng or Random()
         game = await self._read()
         while (result := game["result"]) is None:
+            if take_back and any(x["away"] for x in game["seats"] if x["seat"] == self.seat):
+                game = await self._return()
+                continue
             if game["view"] is None or not game["legal_actions"]:
                 game = await self._read(until="turn", wait=_POLL_SECONDS)
                 continue
@@ -92,6 +97,14 @@ class SeatRoutes(GameRoutes, Generic[S]):
         clock = game["clock"]
         await self._http.transport.sleep(clock["pace_ms"] / clock["speed"] / 1000)
         return await self._read()
+
+    async def _return(self) -> Snapshot:
+        try:
+            return (await self._act({"type": "return"}, None))["game"]
+        except Refused as refusal:
+            if refusal.code not in ("seat_not_away", "game_over"):
+                raise
+            return await self._read()
 
     async def _read(self, **query: object) -> Snapshot:
         game: Snapshot = await self._http.get(self._path, self.token, **query)

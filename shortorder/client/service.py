@@ -1,5 +1,6 @@
 """`Client` and `AsyncClient`: list rulesets, and create, find and join games."""
 
+import asyncio
 from collections.abc import AsyncGenerator, Callable, Generator, Mapping, Sequence
 from typing import Any, Generic, Literal, Self, TypeVar
 from urllib.parse import quote
@@ -8,6 +9,7 @@ from shortorder.client._http import Http, without_none
 from shortorder.client._sync import Async, Sync, SyncOrAsync, iterate_sync
 from shortorder.client.games import AsyncGame, Game, game_path
 from shortorder.client.players import PlayerRoutes
+from shortorder.client.resident import CONCURRENCY, Bots, Resident
 from shortorder.client.seats import AsyncSeat, Seat
 from shortorder.client.transports import AsyncTransport, SyncTransport, Transport
 from shortorder.errors import Refused
@@ -214,6 +216,23 @@ class Client(ServiceRoutes[Game, Seat], Sync):
         """Yield each notification after a cursor, once and in order, through lost connections."""
         return iterate_sync(self._follow_notifications(after))
 
+    def play_all(
+        self,
+        choose: Bots,
+        *,
+        concurrency: int = CONCURRENCY,
+        seed: int | str | None = None,
+        paced: bool = True,
+        on_finish: Callable[[Notification], object] | None = None,
+    ) -> None:
+        """Run `AsyncClient.play_all` in an event loop of its own, until it is interrupted."""
+
+        async def run() -> None:
+            async with AsyncClient._like(self._http) as client:
+                await Resident(client, choose, concurrency, seed, paced, on_finish).run()
+
+        asyncio.run(run())
+
     def __enter__(self) -> Self:
         return self
 
@@ -233,6 +252,28 @@ class AsyncClient(ServiceRoutes[AsyncGame, AsyncSeat], Async):
     ) -> AsyncGenerator[Notification, None]:
         """Yield each notification after a cursor, once and in order, through lost connections."""
         return self._follow_notifications(after)
+
+    async def play_all(
+        self,
+        choose: Bots,
+        *,
+        concurrency: int = CONCURRENCY,
+        seed: int | str | None = None,
+        paced: bool = True,
+        on_finish: Callable[[Notification], object] | None = None,
+    ) -> None:
+        """Stay online as this player: accept invitations and play every game, until cancelled.
+
+        `choose` is a bot, or a mapping from ruleset to bot. It is called in threads, for up to
+        `concurrency` games at once. `on_finish` gets each `game_finished` notification.
+        """
+        await Resident(self, choose, concurrency, seed, paced, on_finish).run()
+
+    @classmethod
+    def _like(cls, http: Http) -> Self:
+        client = cls.__new__(cls)
+        client._http = http.over(AsyncTransport())
+        return client
 
     async def __aenter__(self) -> Self:
         return self

@@ -11,12 +11,16 @@ from domain.ruleset import AnyRuleset
 from domain.table.bots import BOTS, standard_choice
 from domain.table.codec import codec_of
 from domain.validation import not_one_of, read
-from shortorder.local.convert import as_json
+from shortorder.local.convert import as_json, ruleset_named
 from shortorder.shapes import Action, Bot, View
 
 
 class BotFailed(Exception):
     """A user's bot failed to load, raised or chose an illegal action. The message is for them."""
+
+
+def named(name: str, ruleset: str) -> Bot:
+    return built_in(name, ruleset_named(ruleset)) if name in BOTS else load(name)
 
 
 def built_in(name: str, ruleset: AnyRuleset) -> Bot:

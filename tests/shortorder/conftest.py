@@ -1,3 +1,4 @@
+import logging
 from contextlib import ExitStack
 
 import pytest
@@ -50,3 +51,11 @@ def new_player(client, url):
 def proxy(url):
     with Proxy(url) as proxy:
         yield proxy
+
+
+@pytest.fixture(autouse=True)
+def bot_log(monkeypatch):
+    """Undo what `shortorder bot` does to the logger, which `caplog` listens to."""
+    log = logging.getLogger("shortorder.bot")
+    monkeypatch.setattr(log, "handlers", [])
+    monkeypatch.setattr(log, "propagate", True)

@@ -1,0 +1,44 @@
+"""What several commands share."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from shortorder.errors import Refused, Unreachable
+
+if TYPE_CHECKING:
+    from shortorder.client import Client
+
+
+def check_server(url: str) -> str:
+    if not url.strip().lower().startswith(("http://", "https://")):
+        expected = "expected an address such as http://127.0.0.1:8000"
+        raise click.BadParameter(expected, param_hint="--server")
+    return url.strip()
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Show a client's errors as messages, with no traceback."""
+    try:
+        yield
+    except (Refused, Unreachable) as error:
+        raise click.ClickException(str(error)) from None
+
+
+@contextmanager
+def connected(url: str, token: str | None) -> Iterator["Client"]:
+    from shortorder.client import Client
+
+    if token and not (token.isascii() and token.isprintable()):
+        raise click.BadParameter("it has characters that no token has", param_hint="--token")
+    with explained(), Client(check_server(url), token=token) as client:
+        yield client
+
+
+def cores() -> int:
+    # A container may be allowed fewer than the machine has.
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

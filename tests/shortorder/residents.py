@@ -1,0 +1,47 @@
+"""Resident bots in the background of a test."""
+
+import asyncio
+import os
+import subprocess
+import threading
+from contextlib import contextmanager, suppress
+
+from shortorder import AsyncClient
+from tests.shortorder.shell import SHORTORDER
+from tests.support.server import eventually
+
+
+@contextmanager
+def resident(url, player, choose, retry_seconds=None, **keywords):
+    async def play():
+        async with AsyncClient(url, token=player["token"], retry_seconds=retry_seconds) as client:
+            with suppress(asyncio.CancelledError):
+                await client.play_all(choose, **keywords)
+
+    loop = asyncio.new_event_loop()
+    task = loop.create_task(play())
+    thread = threading.Thread(target=loop.run_until_complete, args=(task,), daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        loop.call_soon_threadsafe(task.cancel)
+        thread.join()
+        loop.run_until_complete(loop.shutdown_asyncgens())
+        loop.close()
+
+
+@contextmanager
+def background(*arguments, cwd=None, **env):
+    """`shortorder`, which is killed at the end of the block."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    command = [SHORTORDER, *arguments]
+    with subprocess.Popen(command, cwd=cwd, env=os.environ | env, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def result_of(client, game_id):
+    return eventually(lambda: client.game(game_id).wait(until="finished", seconds=1)["result"])

@@ -1,0 +1,163 @@
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+from collections import Counter
+from contextlib import ExitStack, suppress
+from itertools import permutations
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+from click.testing import CliRunner
+
+from shortorder import shapes
+from shortorder.cli import main
+from shortorder.tournament import schedule
+from tests.shortorder.games import any_action
+from tests.shortorder.residents import background, resident, result_of
+from tests.shortorder.shell import SHORTORDER
+from tests.support.players import ADMIN_KEY
+from tests.support.server import eventually, free_port
+
+GUIDE = Path(__file__).parents[2] / "docs" / "bots.md"
+
+
+@pytest.fixture
+def command(url):
+    league = uuid4().hex
+
+    def command(players, *flags):
+        ids = ", ".join(player["id"] for player in players)
+        arguments = ["tournament", "souvlaki-wars", "--server", url, "--league", league]
+        return [*arguments, "--options", '{"max_rounds": 1}', "--players", ids, *flags]
+
+    return command
+
+
+def run(arguments, key=ADMIN_KEY):
+    return CliRunner().invoke(
+        main, arguments, env={"SHORTORDER_ADMIN_KEY": key}, catch_exceptions=False
+    )
+
+
+def report_of(arguments):
+    done = run([*arguments, "--json"])
+    assert done.exit_code == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def games_of(operator, *players):
+    pages = (operator.games(player=player["id"]) for player in players)
+    return {game["id"] for page in pages for game in page["games"]}
+
+
+def records(report):
+    return {row["player"]: (row["played"], row["won"]) for row in report["standings"]}
+
+
+@pytest.mark.parametrize("count", [2, 5, 8])
+def test_a_round_has_each_pair_in_both_orders_and_spreads_the_load(count):
+    players = list("abcdefgh"[:count])
+    pairings = [each.players for each in schedule(players, 1)]
+    assert sorted(pairings) == sorted(permutations(players, 2))
+    assert max(Counter(x for pair in pairings[:8] for x in pair).values()) <= 4
+
+
+def test_a_killed_tournament_carries_on_with_no_game_doubled(url, client, operator, command):
+    players = [client.create_player(name) for name in ("Ada", "Bob", "Cy")]
+    with background(*command(players, "--concurrency", "2"), SHORTORDER_ADMIN_KEY=ADMIN_KEY):
+        eventually(lambda: len(games_of(operator, *players)) == 2)
+    begun = games_of(operator, *players)
+    assert len(begun) == 2
+
+    with ExitStack() as bots:
+        for player in players:
+            bots.enter_context(resident(url, player, any_action))
+        report = report_of(command(players[::-1]))
+    assert begun < {game["id"] for game in report["games"]} == games_of(operator, *players)
+    assert [played for played, _ in records(report).values()] == [4, 4, 4]
+    assert set(report["standings"][0]) == shapes.Standing.__required_keys__
+    assert set(operator.player(players[0]["id"])["ratings"][0]) == shapes.Rating.__required_keys__
+
+    deals = {
+        (frozenset(game["players"]), operator.game(game["id"]).export()["seed"])
+        for game in report["games"]
+    }
+    assert len(deals) == len({seed for _, seed in deals}) == 3
+    assert report_of(command(players[::-1])) == report
+    assert "same flags" in run(command(players, "--bank-seconds", "99")).stderr
+
+
+def test_no_shows_forfeit_from_either_seat_and_to_each_other(url, client, operator, command):
+    ada, bob, cy = players = [client.create_player(x) for x in ("Ada", "Bob\x1b[2J", "Cy")]
+    arguments = command(players, "--bank-seconds", "4")
+    with resident(url, ada, any_action):
+        report = report_of(arguments)
+    assert records(report) == {ada["id"]: (4, 4), bob["id"]: (4, 1), cy["id"]: (4, 1)}
+    causes = Counter(game["result"]["forfeits"][0]["cause"] for game in report["games"])
+    assert causes == {"removed": 4, "timeout": 2}
+    table = run(arguments).stdout
+    assert table.splitlines()[1].split()[:4] == ["1", ada["id"], "4", "4"]
+    assert "Bob?[2J" in table
+
+
+def test_a_game_abandoned_while_it_was_stopped_is_played_again(client, operator, command):
+    players = [client.create_player(name) for name in ("Ada", "Bob")]
+    arguments = command(players, "--bank-seconds", "3", "--fresh-deals")
+    with background(*arguments, "--concurrency", "1", SHORTORDER_ADMIN_KEY=ADMIN_KEY):
+        [first] = eventually(lambda: games_of(operator, *players))
+    assert result_of(operator, first)["reason"] == "abandoned"
+    assert not operator.game(first).snapshot()["seeded"]
+    assert list(records(report_of(arguments)).values()) == [(2, 1), (2, 1)]
+
+
+@pytest.mark.parametrize(
+    ("flags", "key", "message"),
+    [
+        ([], "", "Set SHORTORDER_ADMIN_KEY"),
+        ([], "wrong", "not this server's"),
+        (["--players", "{ada},{bob},nobody"], ADMIN_KEY, "no player has the id 'nobody'"),
+        (["--players", "{ada},{ada}"], ADMIN_KEY, "each once"),
+        (["--options", "["], ADMIN_KEY, "--options"),
+        (["--options", '{{"rounds": 1}}'], ADMIN_KEY, "options"),
+        (["--bank-seconds", "nan"], ADMIN_KEY, "not a number"),
+        (["--rounds", "99999"], ADMIN_KEY, "the most is"),
+    ],
+)
+def test_a_mistake_is_explained_and_creates_no_game(client, operator, command, flags, key, message):
+    ada, bob = players = [client.create_player(name) for name in ("Ada", "Bob")]
+    done = run(command(players, *(x.format(ada=ada["id"], bob=bob["id"]) for x in flags)), key)
+    assert done.exit_code != 0
+    assert message in done.stderr
+    assert not games_of(operator, *players)
+
+
+@pytest.mark.skipif(
+    not all(map(shutil.which, ("curl", "jq", "openssl"))) and not os.environ.get("CI"),
+    reason="curl, jq and openssl are not installed",
+)
+def test_the_guides_league_runs_as_written_in_under_ten_commands(tmp_path):
+    [script] = re.findall(r"```bash\n(.*?)```", GUIDE.read_text(), re.DOTALL)
+    assert len(script.splitlines()) < 10
+    path = f"{SHORTORDER.parent}{os.pathsep}{os.environ['PATH']}"
+    with subprocess.Popen(
+        ["bash", "-u", "-c", script],
+        cwd=tmp_path,
+        env=os.environ | {"PATH": path, "port": str(free_port())},
+        stdout=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as shell:
+        try:
+            printed = shell.communicate(timeout=120)[0]
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(shell.pid, signal.SIGKILL)
+    assert shell.returncode == 0
+    assert sorted(re.findall(r"^ +[12] +(\w+) +(\d+)", printed, re.MULTILINE)) == [
+        ("ada", "2"),
+        ("bob", "2"),
+    ]
