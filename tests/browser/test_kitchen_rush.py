@@ -4,7 +4,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE
+from tests.support.browser import DESKTOP, PHONE, centre
 from tests.support.shift import MARKUP, Shift
 
 NAME = f"Toast {MARKUP}"
@@ -84,6 +84,7 @@ def test_an_order_is_cooked_and_paid_for_by_clicking(kitchen):
     expect(your_plate(shift)).to_have_accessible_name("Needs bread, black spice and cooking")
     go_to(shift, "Dry store")
     mary.inspect("kitchen-shift")
+    mary.has_in_sight("kitchen-shift", mary.button(starting("Add")), mary.button(starting("Scrap")))
     shift.click(starting("Add bread"))
     go_to(shift, "Spice bag")
     shift.click(starting("Add black spice"))
@@ -95,12 +96,14 @@ def test_an_order_is_cooked_and_paid_for_by_clicking(kitchen):
 
     account = mary.page.get_by_role("region", name="Account")
     expect(account).to_contain_text(re.compile(rf"{re.escape(NAME)}\s*Mary: paid\s*\+5"))
+    expect(account).to_contain_text(re.compile(rf"Closing balance\s*\d+\s*{shift.view['coins']}"))
     mary.sees("Scenario 1 is won!")
     mary.inspect("kitchen-investing")
     offer = shift.view["offers"][0]
     mary.click(starting(f"Buy {offer['name']}"))
     shift.click("Buy it")
     mary.sees(f"Investments: {offer['name']}.")
+    expect(mary.button("Bought")).to_be_disabled()
     assert mary.page.locator("img[src=x]").count() == 0
 
 
@@ -110,6 +113,7 @@ def test_training_and_the_specialist_make_a_dessert_with_a_sundae(kitchen):
     go_to(shift, "Dining room")
     shift.person.click(starting("Offer sundaes"))
     buyers = shift.person.button(starting("Sundae for"))
+    shift.person.has_in_sight("kitchen-dining-room", buyers)
     buyers.first.click()
     shift.move(buyers.last.click)
     take_an_order(shift)
@@ -137,6 +141,7 @@ def test_a_star_kitchen_is_stocked_and_kept_going(kitchen):
     shift.click("Yes, go on")
     go_to(shift, "Market")
     shift.person.inspect("kitchen-market")
+    shift.person.has_in_sight("kitchen-market", shift.person.button(starting("Buy")))
     shift.person.click(starting("Buy red spice"))
     shift.click(starting("Buy yellow spice"))
     go_to(shift, "Market")
@@ -182,3 +187,29 @@ def test_a_mistake_shows_at_once_and_is_mended_by_keyboard(kitchen):
     go_to(shift, "Sink")
     shift.click(starting("Wash a small plate"))
     assert shift.view["clean_plates"]["small"] == clean + 1
+
+
+def test_a_double_tap_wastes_no_hourglass_and_a_retry_says_how_close_it_was(kitchen):
+    shift = kitchen(TOAST, PHONE, goal="challenge")
+    mary = shift.person
+    shift.click("Start shift 1")
+
+    mary.button(starting("Stove")).tap()
+    mary.sees("Stove: nothing to do")
+    mary.button("Cancel").tap()
+    mary.tap(*centre(mary.button(starting("Dining room"))), times=2)
+    expect(mary.button(starting("Take order")).first).to_be_visible()
+    shift.settle()
+    assert [glass["station"] for glass in shift.view["hourglasses"] if glass["station"]] == [
+        "dining_room"
+    ]
+
+    while (view := shift.view)["attempt"] == 1:
+        if view["phase"] == "shift":
+            shift.click("Wait")
+        else:
+            shift.colleague("ready")
+            shift.click(starting("Start shift"))
+    account = shift.page.get_by_role("region", name="Account")
+    expect(account).to_contain_text(re.compile(r"How close you came\s*Guests\s*0/2"))
+    expect(account).to_contain_text(f"{view['last_shift']['shortfall']} coins short")

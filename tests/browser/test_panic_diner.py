@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE
+from tests.support.browser import DESKTOP, PHONE, SMALL_PHONE, centre
 from tests.support.shift import MARKUP, Shift
 
 QUARTER_SPEED = {"speed": 0.25}
@@ -82,7 +82,11 @@ def test_a_day_is_won_by_clicking(diner):
     mary.click("Order up!")
     mary.sees("The inspector withholds the last star")
     shift.click("Wash red and mauve")
+    soup = tokens(shift, f"Scrub {SOUP} on mauve").first
+    place = soup.bounding_box()
     shift.click("Scrub Pizza on red")
+    assert soup.bounding_box() == place
+    mary.has_in_sight("diner-washing", soup, mary.button(re.compile("^Health Inspector")))
     mary.inspect("diner-washing")
     shift.click(f"Scrub {SOUP} on mauve")
     shift.click("Order up!")
@@ -187,8 +191,10 @@ def test_the_appointed_chef_serves_a_colleague_under_the_stepped_clock(diner):
     fill_order(shift, "Nick's")
     assert all(plate["token"] for plate in shift.view["players"][1]["card"]["plates"])
 
+    expect(shift.page.get_by_role("img", name="Wants Pizza on red, from you")).to_have_count(1)
+
     shift.click("Wait")
-    shift.person.sees("Day 1 is lost: the sand ran out.")
+    shift.person.sees("Day 1 is lost: the sand ran out. You were 2 stars short.")
 
 
 def test_compliments_send_two_orders_out_together(diner):
@@ -197,5 +203,50 @@ def test_compliments_send_two_orders_out_together(diner):
     fill_order(shift)
     fill_nicks_order(shift)
     shift.colleague("compliment", seat=0)
+    shift.person.has_in_sight("diner-compliment", shift.person.button("Return the compliment"))
     shift.click("Return the compliment")
     shift.person.sees("Day 1 is won")
+
+
+def test_a_finger_plays_a_day_and_its_late_tap_presses_nothing(diner):
+    shift = diner(pack("guest"), SMALL_PHONE)
+    mary, guest = shift.person, shift.page.get_by_role("region", name="the guest's order")
+    ready = centre(mary.button("Ready"))
+    shift.move(lambda: mary.tap(*ready))
+
+    red = tokens(shift, re.compile(" on red$")).first
+    before, (x, y) = red.text_content(), centre(red)
+    shift.move(lambda: mary.swipe((x, y), (x + 25, y)))
+    expect(red).not_to_have_text(before)
+
+    mary.swipe(centre(find(shift, "Pizza", "red")), centre(guest))
+    expect(guest.get_by_role("button", name="Take back")).to_have_count(1)
+    shift.settle()
+    shift.move(find(shift, "Pizza", "red").tap)
+
+    # Timers stand still, so that the tap is late by a moment on however slow a machine.
+    shift.page.clock.install()
+    shift.page.clock.pause_at("2100-01-01")
+    mary.tap(*centre(mary.button("Place on the guest's card")))
+    mary.sees("Day 1 is won")
+    mary.tap(*centre(mary.button("Ready")))
+    shift.page.clock.run_for(3000)
+    shift.page.clock.resume()
+    assert not shift.view["players"][0]["ready"]
+    shift.move(mary.button("Ready").tap)
+
+
+def test_the_coach_names_the_next_step_until_told_to_stop(diner):
+    shift = diner(pack("world_cup_final"))
+    mary, coach = shift.person, shift.page.get_by_role("note", name="Coach")
+    shift.click("Ready")
+    fill_order(shift)
+    expect(coach).to_contain_text("Tap Order up!")
+    shift.click("Order up!")
+    shift.move(tokens(shift, re.compile("^(Pizza|Cola) on red$")).first.click)
+    mary.sees("No award today: Mary did not tap Shout")
+
+    mary.click("Stop coaching")
+    shift.page.reload()
+    mary.sees("No award today")
+    expect(coach).to_have_count(0)

@@ -27,6 +27,7 @@ def test_two_browsers_finish_a_game_by_clicking(visitor, new_game, pack):
     for screen, button in (("owners", "Choose"), ("draft", "Pick"), ("service", "Serve")):
         mover = play(players, until=button)
         mover.inspect(f"souvlaki-{screen}")
+        mover.has_in_sight(f"souvlaki-{screen}", mover.button(re.compile(f"^{button}")))
     assert play(players) is None
 
     result = httpx.get(f"{mary.url}/v1/games/{mary.game_id}").json()["result"]
@@ -90,3 +91,20 @@ def test_turns_are_played_by_keyboard_alone(visitor, new_game):
         keys.press("Enter")
         expect(mary.page.locator("[data-prompt]")).to_be_focused()
     mary.sees("Mary picked")
+
+
+def test_every_target_is_in_sight_and_a_hopeless_card_is_not_urged(visitor, new_game, pack):
+    pack["events"] = [{"effect": "dirty_store", "copies": 20}]
+    pack["food"] = [{"foods": ["soda"], "copies": 60}]
+    pack["customers"] = [{"order": ["soda", "gyros"], "money": 1, "reputation": 1, "copies": 40}]
+    game = new_game("souvlaki-wars", players=4, content=pack, bots=["standard"] * 3)
+    mary = visitor(size=PHONE).join(game["invite_url"])
+    play([mary], until="Target: ")
+    targets = mary.button(re.compile("^Target: "))
+    expect(targets).to_have_count(4)
+    mary.has_in_sight("souvlaki-dirty-store", targets)
+
+    play([mary], until="End service")
+    mary.sees("your cards cannot fill this order")
+    mary.button("Soda").first.tap()
+    mary.sees("Play it anyway?")
