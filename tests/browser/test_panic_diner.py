@@ -3,7 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from shortorder import Table
+from tests.support.api import Api, Caller
 from tests.support.browser import DESKTOP, PHONE, SMALL_PHONE, centre
+from tests.support.server import eventually
 from tests.support.shift import MARKUP, Shift
 
 QUARTER_SPEED = {"speed": 0.25}
@@ -250,3 +253,43 @@ def test_the_coach_names_the_next_step_until_told_to_stop(diner):
     shift.page.reload()
     mary.sees("No award today")
     expect(coach).to_have_count(0)
+
+
+def test_a_double_click_serves_once_and_a_star_is_heard_unless_muted(diner):
+    shift = diner(pack("tasting_menu"))
+    mary, page = shift.person, shift.page
+    page.evaluate("window.notes = 0; OscillatorNode.prototype.start = () => notes++; null")
+    page.evaluate("OscillatorNode.prototype.stop = () => {}; null")
+    shift.click("Ready")
+    plate = centre(page.get_by_role("region", name="your order").get_by_label("Wants Pizza"))
+    shift.move(find(shift, "Pizza", "red").click)
+    shift.move(lambda: page.mouse.dblclick(*plate, delay=100))
+    shift.move(find(shift, SOUP, "mauve").click)
+    shift.click("Place on your card")
+    shift.click("Order up!")
+    notes = eventually(lambda: page.evaluate("notes"))
+
+    mary.click("Menu")
+    page.get_by_label("Sounds").uncheck()
+    mary.click("Close")
+    fill_order(shift)
+    shift.click("Order up!")
+    mary.button("Ready").hover()
+    assert page.evaluate("notes") == notes
+
+
+def test_an_excellent_week_offers_the_next_level(visitor, site):
+    mary, terms = visitor(), {"seed": 1, "content": pack("guest")}
+    table = Table("panic-diner", 2, **terms)
+    with Api(site.url) as api:
+        game = api.create("panic-diner", clock={"mode": "stepped"}, **terms)
+        with mary.page.expect_response("**/seats") as answer:
+            mary.join(game.created["invite_url"])
+        seats = [Caller(api, game.id, answer.value.json()["token"]), game.join()]
+        while table.result is None:
+            seat = table.waiting_for[0]
+            action = table.suggest(seat, "standard")
+            table.apply(seat, action)
+            seats[seat].act(action)
+    mary.click("Try level 1")
+    expect(mary.page.get_by_label("Difficulty")).to_have_value("Level 1: 3 stars a day")
