@@ -40,8 +40,9 @@ class Authorizer:
         The caches may be stale, so the command and the append must check the caller again.
         """
         who = await self.identify(caller, cached=True)
-        room = await self._engine.cache.get(game_id)
+        # An unknown id takes the same path as a private game, or a revoked token could tell them.
         with suppress(Denied, NoSuchGame):
+            room = await self._engine.cache.get(game_id)
             if (access := room.access(who)).seat is not None:
                 self._presence.see(room, access.seat)
                 return Opened(room, who, access)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.api import Api, Caller, ok
 from tests.support.play import caught_up, say
+from tests.support.players import Player
 from tests.support.server import ServerThread
 
 WRITINGS = (
@@ -58,6 +59,14 @@ def test_names_chat_and_metadata_come_back_unchanged(database, escaped):
             assert steps == each.steps()
             assert written_in(steps) == [writing for writing in WRITINGS for _ in range(2)]
             assert each.look()["metadata"] == metadata
+
+
+def test_a_players_name_comes_back_unchanged(api):
+    for writing, another in zip(WRITINGS, reversed(WRITINGS), strict=True):
+        player = Player.new(api, writing)
+        player.create(player.seat, None)
+        renamed = ok(player.request("PATCH", "/v1/players/me", json={"name": another}))
+        assert (player.games()[0]["seats"][0]["name"], renamed["name"]) == (writing, another)
 
 
 def test_the_largest_numbers_that_are_taken_come_back_exactly(database):

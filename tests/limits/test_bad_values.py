@@ -9,6 +9,7 @@ from api.routes import API_ROUTES
 from domain.registry import RULESETS
 from tests.support.api import ok, refused
 from tests.support.play import say
+from tests.support.players import ADMIN_KEY, Player
 from tests.support.records import short_export
 from tests.support.wire import exchange, head
 
@@ -27,7 +28,9 @@ IN_JSON = {
     "deep objects": b'{"a":' * 5000 + b"1" + b"}" * 5000,
 }
 IN_A_URL = ("%00", "1%00", "%ED%A0%80", "%FF", "NaN", "-inf", "1e999", "9" * 5000, "%5B" * 2000)
+AS_OPERATOR = f"X-API-Key: {ADMIN_KEY}"
 HOLE = "a value goes here"
+WITHOUT_A_BODY = {f"/v1/games/{{id}}/seats/{{seat}}/{x}" for x in ("stand-in", "forfeit")}
 
 
 def with_a_hole(value):
@@ -61,8 +64,14 @@ def sound_bodies(lobby, finished):
     terms |= {"bots": ["random"], "clock": {"speed": 1, "turn_seconds": 9}, "metadata": {"a": [1]}}
     action = {"action": say(), "expected_version": 2}
     seat = {"name": "Mary", "invite_code": lobby.invite_code, "seat": 1}
+    terms |= {"spectators": "anyone", "chat": True, "rematch": True}
+    player, name = Player.new(lobby.api), {"name": "Mary"}
+    invitation = {"ruleset": "souvlaki-wars", "players": 2, "seats": [player.seat, None]}
     return {
-        "/v1/games": (lobby, terms, with_a_hole(terms)),
+        "/v1/players": (lobby, name, with_a_hole(name | {"id": "mary"})),
+        "/v1/players/{id}": (player, name, with_a_hole(name)),
+        "/v1/players/{id}/tokens": (player, {}, with_a_hole({"revoke_others": False})),
+        "/v1/games": (lobby, terms, [*with_a_hole(terms), *with_a_hole(invitation)]),
         "/v1/games/{id}/actions": (lobby.seats[0], action, with_a_hole(action)),
         "/v1/games/{id}/seats": (lobby, seat, with_a_hole(seat)),
         "/v1/games/{id}/seats/{seat}/tokens": (lobby.host, {}, with_a_hole({"name": "Mary"})),
@@ -82,25 +91,30 @@ def sound_bodies(lobby, finished):
 
 def test_a_bad_value_anywhere_in_any_body_is_a_422(api, games):
     bodies = sound_bodies(*games)
-    assert bodies.keys() == {route.path for route in API_ROUTES if "POST" in route.methods}
+    methods = {x.path: method for x in API_ROUTES for method in x.methods & {"POST", "PATCH"}}
+    assert bodies.keys() == methods.keys() - WITHOUT_A_BODY
     for template, (caller, sound, holed) in bodies.items():
         path = template.format(id=caller.id, seat=0)
         headers = {"Authorization": f"Bearer {caller.token}"} if caller.token else {}
         for body, (kind, bad) in product(holed, IN_JSON.items()):
             content = json.dumps(body).encode().replace(json.dumps(HOLE).encode(), bad)
-            answer = api.post(path, content=content, headers=headers)
+            answer = api.request(methods[template], path, content=content, headers=headers)
             assert answer.status_code == 422, (template, kind, str(body)[:200], answer.text[:200])
             assert refused(answer) == (422, "invalid_request")
-        assert api.post(path, json=sound, headers=headers).is_success, template
+        assert api.request(methods[template], path, json=sound, headers=headers).is_success, (
+            template
+        )
 
 
 def test_a_bad_value_in_any_path_is_a_coded_4xx(server, games):
     lobby, _ = games
     host = f"Authorization: Bearer {lobby.host.token}"
-    for route, bad in product(API_ROUTES, IN_A_URL):
+    for route, bad, sender in product(API_ROUTES, IN_A_URL, (host, AS_OPERATOR)):
         for name, method in product(route.param_convertors, route.methods):
-            path = route.path_format.format_map({"id": lobby.id, "seat": 0, name: bad})
-            assert_coded(exchange(server, head(method, path, host)), method, route.path, bad[:20])
+            path = route.path_format.format_map(
+                {"id": lobby.id, "seat": 0, "version": 1, name: bad}
+            )
+            assert_coded(exchange(server, head(method, path, sender)), method, route.path, bad[:20])
     for folder, bad in product(("", "/web", "/static-offline-docs"), IN_A_URL):
         assert_coded(exchange(server, head("GET", f"{folder}/{bad}")), folder, bad[:20])
 
@@ -112,6 +126,16 @@ def test_a_bad_value_in_any_query_is_a_coded_4xx(server, games):
     for (path, name), bad in product([*fields, ("/v1/games/{id}", "watch_token")], IN_A_URL):
         target = f"{path.format(id=lobby.id)}?{name}={bad}"
         assert_coded(exchange(server, head("GET", target)), path, name, bad[:20])
+
+
+def test_a_bad_cursor_for_notifications_is_a_422(server):
+    for bad in IN_A_URL:
+        for request in (
+            head("GET", f"/v1/notifications?after={bad}", AS_OPERATOR),
+            head("GET", f"/v1/notifications/stream?after={bad}", AS_OPERATOR),
+            head("GET", "/v1/notifications/stream", AS_OPERATOR, f"Last-Event-ID: {bad}"),
+        ):
+            assert refused(exchange(server, request)) == (422, "invalid_request"), bad[:20]
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,10 @@ PUBLIC = [Case("dealt", anyone(200))]
 ISSUED = (201, NEW_TOKENS)
 
 
+NO_GAME_TOKEN = anyone(*FORBIDDEN) | {"spectator": INVALID}
+"""For players and the operator. The spectator sends the API key, which is not the admin key."""
+
+
 def host_alone(*outcome):
     return only(FORBIDDEN, FORBIDDEN, FORBIDDEN, outcome, NO_TOKEN)
 
@@ -107,6 +111,20 @@ MATRIX = {
         Case("dealt", seats_alone(("game_not_finished",), ("game_not_finished",)), body={}),
         Case("finished", seats_alone(ISSUED, ISSUED), body={}),
     ],
+    "DELETE /v1/games/{id}/chat/{version}": [
+        Case("chatting", only((204,), FORBIDDEN, FORBIDDEN, (204,), NO_TOKEN))
+    ],
+    "DELETE /v1/games/{id}/record": [Case("dealt", NO_GAME_TOKEN)],
+    "POST /v1/players": [
+        Case("dealt", anyone(*ISSUED), body={"name": "Mary"}),
+        Case("dealt", NO_GAME_TOKEN, body={"name": "Mary", "id": "mary"}),
+    ],
+    "GET /v1/players/{id}": [Case("dealt", NO_GAME_TOKEN)],
+    "PATCH /v1/players/{id}": [Case("dealt", NO_GAME_TOKEN, body={"name": "Mary"})],
+    "POST /v1/players/{id}/tokens": [Case("dealt", NO_GAME_TOKEN, body={})],
+    "DELETE /v1/players/{id}": [Case("dealt", NO_GAME_TOKEN)],
+    "GET /v1/notifications": [Case("dealt", NO_GAME_TOKEN)],
+    "GET /v1/notifications/stream": [Case("dealt", NO_GAME_TOKEN)],
     "POST /v1/imports": [
         Case("lobby", anyone(201), body=lambda _: short_export(RULESETS["souvlaki-wars"]))
     ],

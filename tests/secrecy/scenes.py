@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 from api.live.callers import token_hash
 from tests.support.api import Caller, ok
-from tests.support.play import move
+from tests.support.play import move, say
 
 CALLERS = ("seat", "rival", "watch token", "host", "spectator", "removed seat", "other game's seat")
 API_KEY = "the operator's own key"
 SEED = "a seed that stays secret"
+CHAT_VERSION = 6
 
 MINE, THEIRS, DECK = "the seat's hand", "the rival's hand", "a card that nobody holds"
 NEW_TOKENS, THE_SEED = "tokens made for this answer", "the seed"
 
 _CARD = re.compile(r'"([fek][0-9]+)\\?"')
-_TOKEN = re.compile(r"\b[a-z2-7]{40}\b")
+_TOKEN = re.compile(r"\b(?:player_)?[a-z2-7]{40}\b")
 
 
 class Watcher(Caller):
@@ -47,18 +48,17 @@ class Scene(NamedTuple):
 
 
 def set_scene(api, stage):
-    """Souvlaki Wars as a `lobby`, `dealt` or `finished`; or a `co-operative` game in play."""
+    """Souvlaki Wars as a `lobby`, `chatting`, `dealt` or `finished`; or a `co-operative` game."""
     ruleset = "panic-diner" if stage == "co-operative" else "souvlaki-wars"
     game = api.create(ruleset, 3 if stage == "lobby" else 2, seed=SEED, listed=True)
     removed = game.join()
     ok(removed.request("DELETE", "/seats/0"), 204)
     seat, rival, stranger = game.join(), game.join(), api.create().join()
     holders = {}
+    if stage == "chatting":
+        assert seat.act(say())["version"] == CHAT_VERSION
     if stage in ("dealt", "finished"):
-        move(seat)
-        move(rival)
-        for who, hand in ((seat, MINE), (rival, THEIRS)):
-            holders |= dict.fromkeys(_CARD.findall(json.dumps(who.look()["view"]["hand"])), hand)
+        holders = deal(seat, rival)
     if stage == "finished":
         ok(game.host.request("DELETE"), 204)
 
@@ -70,6 +70,17 @@ def set_scene(api, stage):
     callers = (seat, rival, watcher, game.host, game, removed, Caller(api, game.id, stranger.token))
     secrets = tokens | hashes | {SEED: THE_SEED, API_KEY: "the API key"}
     return Scene(game, dict(zip(CALLERS, callers, strict=True)), secrets, holders)
+
+
+def deal(seat, rival):
+    """Play until both have cards, and return whose hand each is in."""
+    move(seat)
+    move(rival)
+    return {
+        card: hand
+        for who, hand in ((seat, MINE), (rival, THEIRS))
+        for card in _CARD.findall(json.dumps(who.look()["view"]["hand"]))
+    }
 
 
 def all_of(response):

@@ -5,10 +5,12 @@ import pytest
 from api.live.cache import RoomCache
 from api.problems import STATUS_OF
 from api.services.limits import Limits
+from db import players
 from db.errors import Unavailable
 from tests.secrecy.scenes import all_of, set_scene
 from tests.support.api import Api, Caller, refused
 from tests.support.play import say
+from tests.support.players import ADMIN_KEY, OPERATOR, Player
 from tests.support.server import ServerThread
 
 KEY = "a key of some length"
@@ -40,7 +42,18 @@ def reusing_a_key(caller, *_):
     return caller.send(say("another"), KEY)
 
 
+def taking_an_id(caller, *_):
+    return caller.api.post("/v1/players", json={"id": "mary", "name": "Mary"}, headers=OPERATOR)
+
+
+def one_token_too_many(caller, _scene, monkeypatch):
+    monkeypatch.setattr(players, "MAX_TOKENS", 1)
+    return Player.new(caller.api).request("POST", "/v1/players/me/tokens")
+
+
 PROVOKED_BY = {
+    "player_exists": taking_an_id,
+    "token_limit": one_token_too_many,
     "invalid_token": lambda caller, *_: Caller(caller.api, caller.id, f"{caller.token}x").get(),
     "token_required": lambda caller, *_: caller.send(say()),
     "forbidden": lambda caller, *_: caller.post("/seats", {"invite_code": f"{caller.token}"}),
@@ -59,7 +72,8 @@ PROVOKED_BY = {
 @pytest.fixture(scope="module")
 def scene(tmp_path_factory):
     database = f"sqlite:///{tmp_path_factory.mktemp('errors') / 'games.db'}"
-    with ServerThread(database) as server, Api(server.url) as api:
+    with ServerThread(database, admin_key=ADMIN_KEY) as server, Api(server.url) as api:
+        api.post("/v1/players", json={"id": "mary", "name": "Mary"}, headers=OPERATOR)
         yield set_scene(api, "dealt")
 
 

@@ -7,7 +7,7 @@ from starlette.routing import Mount
 from api.app import create_app
 from api.settings import ServerSettings
 from tests.secrecy.matrix import MATRIX
-from tests.secrecy.scenes import API_KEY, CALLERS, all_of, set_scene
+from tests.secrecy.scenes import API_KEY, CALLERS, CHAT_VERSION, all_of, set_scene
 from tests.support.api import Api
 from tests.support.forked import ForkedServer
 from tests.support.logs import lines_of
@@ -29,7 +29,9 @@ def served(tmp_path_factory):
 def ask(api, scene, name, route, case):
     method, template = route.split()
     caller = scene.callers[name]
-    path = template.format(id="souvlaki-wars" if "rulesets" in template else caller.id, seat=0)
+    path = template.format(
+        id="souvlaki-wars" if "rulesets" in template else caller.id, seat=0, version=CHAT_VERSION
+    )
     body = case.body(scene.game) if callable(case.body) else case.body
     in_url = {"watch_token": caller.watch_token} if name == "watch token" else {}
     return api.request(

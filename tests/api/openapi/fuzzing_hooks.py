@@ -14,9 +14,20 @@ from msgspec.inspect import type_info
 
 from domain.registry import RULESETS
 from tests.support.api import Api, Caller
+from tests.support.play import say
+from tests.support.players import OPERATOR, Player
 
 BY_HOST = ("join_game", "abort_game", "reissue_tokens")
 BY_SEAT = ("act", "rematch_game", "leave_game", "get_game", "list_steps", "stream_game")
+BY_PLAYER = (
+    "get_player",
+    "rename_player",
+    "add_player_token",
+    "delete_player",
+    "list_games",
+    "list_notifications",
+)
+BY_OPERATOR = ("create_player", "delete_record", "remove_chat", "list_games")
 ONCE_FINISHED = ("export_game", "fork_game", "rematch_game", "stream_game")
 RULESET_OF_ACTION = {
     action.tag: ruleset.id
@@ -37,9 +48,15 @@ def name_of(case):
 
 @schemathesis.hook
 def before_call(context, case, kwargs):
+    api, name = api_at(case.operation.base_url), name_of(case)
+    if name in BY_OPERATOR:
+        case.headers.update(OPERATOR)
+    if name in BY_PLAYER and next(staging):
+        send_as_player(api, case)
+    if name == "list_notifications" and is_a_wait(case.query.get("wait")):
+        case.query["wait"] = 0.01
     if not case.operation.path.startswith("/v1/games/"):
         return
-    api, name = api_at(case.operation.base_url), name_of(case)
     if not follows_a_link(case) and next(staging):
         case.path_parameters["id"] = stage(api, case)
     game_id = str(case.path_parameters.get("id"))
@@ -54,6 +71,15 @@ def before_call(context, case, kwargs):
             Caller(api, game_id, known["host_token"]).request("DELETE")
     if name == "get_game" and is_a_wait(case.query.get("wait", 30)):
         case.query["wait"] = 0.01
+
+
+def send_as_player(api, case):
+    player = Player.new(api)
+    player.create(player.seat, {"bot": "random"}, seed=1)
+    case.headers.pop("Shortorder-Token", None)
+    case.headers.update(player.headers)
+    if "id" in case.path_parameters:
+        case.path_parameters["id"] = player.id
 
 
 def follows_a_link(case):
@@ -72,6 +98,8 @@ def stage(api, case):
         for _ in range(ruleset.min_players):
             game.join()
         tokens[game.id]["token"] = game.on_turn().token
+    if name_of(case) == "remove_chat" and case.meta.generation.mode.is_positive:
+        case.path_parameters["version"] = game.seats[0].act(say())["version"]
     return game.id
 
 
@@ -90,8 +118,7 @@ def is_a_wait(seconds):
 
 @schemathesis.hook
 def after_call(context, case, response):
-    if response.status_code == 201:
-        body = response.json()
+    if response.status_code == 201 and "game" in (body := response.json()):
         tokens[body["game"]["id"]] |= {x: body[x] for x in ("host_token", "token") if body.get(x)}
     with Path(os.environ["ANSWERS_FILE"]).open("a") as answers:
         print(name_of(case), response.status_code, file=answers)

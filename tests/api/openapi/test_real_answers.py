@@ -7,6 +7,8 @@ import pytest
 
 from domain.registry import RULESETS
 from tests.support.api import Caller, ok, refused
+from tests.support.play import say
+from tests.support.players import OPERATOR, Player
 
 SHORT_GAMES = {
     "souvlaki-wars": {"max_rounds": 4},
@@ -51,6 +53,26 @@ def test_the_answers_about_rulesets_and_the_server_fit_the_document(judged):
         assert judged.get(path).is_success
     for ruleset in ok(judged.get("/v1/rulesets"))["rulesets"]:
         ok(judged.get(f"/v1/rulesets/{ruleset['id']}/content"))
+
+
+def test_the_answers_about_players_fit_the_document(judged):
+    ada, bea = Player.new(judged), Player.new(judged)
+    taken = judged.post("/v1/players", json={"name": "Ada", "id": ada.id}, headers=OPERATOR)
+    assert refused(taken) == (409, "player_exists")
+    ok(ada.request("GET", "/v1/players/me"))
+    ok(ada.request("PATCH", "/v1/players/me", json={"name": "Ada"}))
+    ok(ada.request("POST", "/v1/players/me/tokens"), 201)
+    game = ada.create(ada.seat, bea.seat, spectators="none", rematch=False)
+    assert bea.games(waiting=True)
+    for status in (201, 200):
+        ok(bea.at(game).post("/seats"), status)
+    ok(bea.at(game).request("DELETE", f"/chat/{bea.at(game).act(say())['version']}"), 204)
+    ok(bea.request("DELETE", "/v1/players/me"), 204)
+    assert refused(ada.at(game).post("/rematch")) == (409, "rematch_disabled")
+    assert ada.news(game) == ["game_started", "turn_started", "game_finished"]
+    assert ada.games()[0]["result"]
+    ada.at(game).steps()
+    ok(game.request("DELETE", "/record", headers=OPERATOR), 204)
 
 
 def test_seat_changes_and_refusals_fit_the_document(judged):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.contract import ROOT
+from tests.support.players import ADMIN_KEY
 from tests.support.server import ServerProcess
 
 LONG = bool(os.environ.get("SHORTORDER_LONG"))
@@ -36,10 +37,11 @@ def test_schemathesis_finds_no_500_and_no_departure_from_the_document(database, 
     command += ["--checks", "all", "--exclude-checks", ",".join(UNFIT_CHECKS)]
     command += ["--seed", "1", "--generation-database", "none"]
     command += ["--suppress-health-check", "all", "--request-timeout", "60"]
-    with ServerProcess(database) as server:
+    with ServerProcess(database, env={"SHORTORDER_ADMIN_KEY": ADMIN_KEY}) as server:
         command += ["--url", server.url]
         run = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
         assert "Traceback" not in server.log
     assert run.returncode == 0, run.stdout + run.stderr
     reached = set(answers.read_text().splitlines())
     assert {"create_game 201", "join_game 201", "act 200", "get_game 200"} <= reached
+    assert {"get_player 200", "list_notifications 200", "delete_record 204"} <= reached
