@@ -42,4 +42,4 @@ def _is_web_address(text: str) -> bool:
         url = httpx.URL(text)
     except httpx.InvalidURL:
         return False
-    return url.scheme in ("http", "https") and bool(url.host)
+    return url.scheme in ("http", "https") and bool(url.host) and 0 <= (url.port or 0) < 2**16

@@ -6,6 +6,7 @@ moves only after a 2xx, so delivery is at least once.
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 from datetime import UTC, datetime
 from secrets import token_hex
@@ -27,6 +28,8 @@ RENEW_SECONDS = 1.0
 FIRST_RETRY_SECONDS = 0.25
 MAX_RETRY_SECONDS = 60
 ANSWER_SECONDS = 15
+PAGE_SECONDS = 1.0
+"""A page this old is read again, since some of it may have been erased."""
 _PAGE = 100
 _MAX_ANSWER_BYTES = 64 * 1024
 _CURSOR = "webhook"
@@ -79,16 +82,22 @@ class WebhookSender:
             with self._feed.waking(news, None), suppress(Unavailable):
                 while True:
                     news.clear()
+                    last = await self._store.read(outbox.last_position)
                     page = await self._store.read(outbox.page, None, self._position, _PAGE)
+                    stale_at = time.monotonic() + PAGE_SECONDS
                     if not page:
+                        # Any that remain were erased or pruned, and are no backlog.
+                        self._position = max(self._position, last)
                         await news.wait()
                     for position, row in page:
                         if failure := await self._post(client, position, row):
                             log.warning("the webhook failed, and will be retried: %s", failure)
                             await asyncio.sleep(pause)
                             pause = min(2 * pause, MAX_RETRY_SECONDS)
-                            break  # Read the page again, since some of it may have been erased.
+                            break
                         self._position, pause = position, FIRST_RETRY_SECONDS
+                        if time.monotonic() >= stale_at:
+                            break
 
     async def _post(
         self, client: httpx.AsyncClient, position: int, row: NotificationRow

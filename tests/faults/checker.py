@@ -19,6 +19,7 @@ from domain.table.fold import fold
 from domain.table.game import Game, Step
 from domain.table.snapshot import shown_step
 from domain.table.time.scheduler import fire_timer, next_due
+from tests.faults.notifications import notification_faults, read_notes
 from tests.support.server import eventually
 
 TIMERS = ("timer", "timeout")
@@ -36,6 +37,7 @@ def verify(database, load):
     eventually(lambda: not _with_store(database, lambda s: s.read(queries.due, load.stopped_at, 1)))
     logs = read_logs(database)
     found = faults(load.told, logs)
+    found += notification_faults(logs, read_notes(database), load.followed)
     assert not found, found[:10]
     causes = Counter(entry.cause for log in logs.values() for entry in log.entries)
     return {
@@ -44,7 +46,7 @@ def verify(database, load):
         "acknowledged": sum(len(told.answers) for told in load.told.values()),
         "streamed": sum(len(x) for told in load.told.values() for x in told.streams.values()),
         "timers": sum(causes[cause] for cause in TIMERS),
-        **{what: load.met[what] for what in ("cut off", "unavailable", "replayed")},
+        **{what: load.met[what] for what in ("cut off", "unavailable", "replayed", "notified")},
     }
 
 

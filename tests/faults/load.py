@@ -11,6 +11,7 @@ from random import Random
 from typing import NamedTuple
 from uuid import uuid4
 
+from tests.faults.notifications import Note
 from tests.support.server import PATIENCE_SECONDS, eventually
 
 TABLES = {
@@ -19,6 +20,7 @@ TABLES = {
     "kitchen-rush": {"clock": {"speed": 50, "pace_ms": 10_000}, "options": {"mode": "combined"}},
 }
 PEOPLE = (0, 1)
+"""The first is a player. The second has a seat's own token."""
 _PAUSE_SECONDS = 0.05
 
 
@@ -43,6 +45,8 @@ class Told:
 class Load:
     def __init__(self, servers, seed):
         self.told = {}
+        self.followed = {}
+        """By player, the notifications that their cursor gave."""
         self.met = Counter()
         """Acknowledgements and timers by ruleset, replays, and each kind of failure."""
         self.stopped_at = None
@@ -80,6 +84,7 @@ class Load:
 
     def wait_for_timers(self):
         eventually(lambda: self.met["panic-diner timer"] and self.met["kitchen-rush timer"])
+        eventually(lambda: self.met["notified"])
 
     def _count(self, *things):
         with self._counting:
@@ -99,17 +104,19 @@ class Load:
 
     def _host(self, ruleset):
         rng = Random(f"{self._seed} {ruleset}")
+        player = self._ask(rng, "/v1/players", body={"name": "Mary"})
+        self._start(self._follow, Random(rng.random()), player)
         while not self._stopping.is_set():
             terms = {"ruleset": ruleset, "players": 3, "bots": ["standard"], **TABLES[ruleset]}
             created = self._ask(rng, "/v1/games", body=terms | {"seed": rng.getrandbits(32)})
             told = self.told[created["id"]] = Told([Answer(1, None)])
             path, tokens = f"/v1/games/{created['id']}", []
             for seat in PEOPLE:
-                joined = self._ask(
-                    rng, f"{path}/seats", body={"invite_code": created["invite_code"]}
-                )
+                token = None if seat else player["token"]
+                code = {"invite_code": created["invite_code"]}
+                joined = self._ask(rng, f"{path}/seats", token, code)
                 told.answers.append(Answer(joined["game"]["version"], seat))
-                tokens.append(joined["token"])
+                tokens.append(token or joined["token"])
             jobs = [
                 self._start(work, Random(rng.random()), ruleset, path, told, seat, token)
                 for work, seat, token in (
@@ -139,6 +146,15 @@ class Load:
             self._count(ruleset, "acknowledged", "chat" if action is chat else "move")
             game = acted["game"]
             time.sleep(rng.random() * _PAUSE_SECONDS)
+
+    def _follow(self, rng, player):
+        seen = self.followed[player["id"]] = []
+        cursor = 0
+        while not self._stopping.is_set():
+            page = self._ask(rng, f"/v1/notifications?after={cursor}&wait=0.3", player["token"])
+            seen += map(Note.of, page["notifications"])
+            self._count(*["notified"] * len(page["notifications"]))
+            cursor = page["next_cursor"]
 
     def _watch(self, rng, ruleset, path, told, viewer, token):
         steps = told.streams[viewer] = []

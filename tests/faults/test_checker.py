@@ -5,18 +5,25 @@ from msgspec.structs import replace
 
 from tests.faults.checker import faults, read_logs, shown
 from tests.faults.load import Answer, Load, Told
+from tests.faults.notifications import notification_faults, read_notes
 from tests.support.server import ServerThread
 
 pytestmark = pytest.mark.xdist_group("checker")
 
 
 @pytest.fixture(scope="module")
-def run(tmp_path_factory):
+def loaded(tmp_path_factory):
     database = f"sqlite:///{tmp_path_factory.mktemp('checker') / 'games.db'}"
     with ServerThread(database) as server, Load([server], seed=3) as load:
         load.wait_for_timers()
         load.wait_for("chat")
-    return load.told, read_logs(database)
+    return load, read_logs(database), read_notes(database)
+
+
+@pytest.fixture
+def run(loaded):
+    load, logs, _ = loaded
+    return load.told, logs
 
 
 def first(run, cause):
@@ -102,3 +109,17 @@ def test_it_catches_a_game_that_was_lost_or_created_twice(run):
     told, logs = run
     assert faults(told | {"gone": Told([Answer(1, None)])}, logs) == [("lost", "gone", 1)]
     assert faults(told, logs | {"twin": next(iter(logs.values()))}) == [("doubled", "twin", 1)]
+
+
+def test_it_catches_a_notification_that_was_lost_or_doubled(loaded):
+    load, logs, notes = loaded
+    assert notification_faults(logs, notes, load.followed) == []
+    for damaged, kind in ((notes[1:], "lost"), (notes + notes[:1], "doubled")):
+        assert notification_faults(logs, damaged, {}) == [(f"notification {kind}", *notes[0][:2])]
+
+
+def test_it_catches_a_reader_who_missed_a_notification_or_saw_one_twice(loaded):
+    _, logs, notes = loaded
+    for seen in (notes[1:], notes[:1] + notes):
+        [(kind, *_)] = notification_faults(logs, notes, {None: seen})
+        assert kind == "reader missed or repeated"

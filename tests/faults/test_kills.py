@@ -7,15 +7,29 @@ import pytest
 
 from tests.faults.checker import verify
 from tests.faults.load import Load
+from tests.faults.notifications import Note, read_notes
 from tests.support.forked import ForkedServer
 from tests.support.length import length
+from tests.support.receiver import SECRET, Receiver
+from tests.support.server import eventually
 
 KILLS = length(3, 200)
 
 pytestmark = pytest.mark.long
 
 
-def kill_under_load(database, servers):
+@pytest.fixture
+def receiver():
+    with Receiver() as running:
+        yield running
+
+
+def sender(database, receiver):
+    secret = {"SHORTORDER_WEBHOOK_SECRET": SECRET}
+    return ForkedServer(database, "--webhook-url", receiver.url, env=secret)
+
+
+def kill_under_load(database, servers, receiver):
     rng = Random(1)
     with Load(servers, seed=1) as load:
         load.wait_for_every_game()
@@ -27,16 +41,19 @@ def kill_under_load(database, servers):
             victim.start()
         load.wait_for_every_game()
         load.wait_for_timers()
+    stored = len(read_notes(database))
+    eventually(lambda: len(receiver.without_repeats()) >= stored)
+    load.followed[None] = list(map(Note.of, receiver.without_repeats()))
     print(f"{KILLS} kills:", verify(database, load))
     assert not [server.log for server in servers if '"level": "error"' in server.log]
 
 
-def test_killing_the_server_loses_and_doubles_nothing(database):
-    with ForkedServer(database) as server:
-        kill_under_load(database, [server])
+def test_killing_the_server_loses_and_doubles_nothing(database, receiver):
+    with sender(database, receiver) as server:
+        kill_under_load(database, [server], receiver)
 
 
-def test_killing_either_of_two_servers_loses_and_doubles_nothing(postgres):
+def test_killing_either_of_two_servers_loses_and_doubles_nothing(postgres, receiver):
     database = postgres.new_database()
-    with ForkedServer(database) as one, ForkedServer(database) as other:
-        kill_under_load(database, [one, other])
+    with sender(database, receiver) as one, sender(database, receiver) as other:
+        kill_under_load(database, [one, other], receiver)
