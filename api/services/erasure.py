@@ -1,5 +1,6 @@
 """Erase a chat line, a game's record, or a player."""
 
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -14,6 +15,7 @@ from api.live.tasks import Tasks
 from api.services.access import Authorizer, Opened
 from db import erasure, queries
 from db.admin.prune import delete_game
+from db.errors import Unavailable
 from db.rows import GameHead, StepRow
 from domain.errors import Refused
 from domain.records import erasure as edits
@@ -68,16 +70,15 @@ class ErasureService:
 
     async def _resume(self) -> None:
         began_by = self._store.now() - RESUME_SECONDS * 1000
-        for player_id in await self._store.read(erasure.unfinished, began_by):
-            await self._erase(player_id)
+        await _try_each(self._erase, await self._store.read(erasure.unfinished, began_by))
 
     async def _erase(self, player_id: str) -> None:
         """Every part can be repeated, so two servers may do this at once."""
         while not await self._store.write(erasure.finish, player_id):
-            for game_id in await self._store.read(erasure.games_of, player_id):
-                await self._erase_from(game_id, player_id)
+            games = await self._store.read(erasure.games_of, player_id)
+            await _try_each(partial(self._erase_from, player_id), games)
 
-    async def _erase_from(self, game_id: str, player_id: str) -> None:
+    async def _erase_from(self, player_id: str, game_id: str) -> None:
         try:
             room = await self._engine.current(game_id)
         except NoSuchGame:
@@ -102,6 +103,20 @@ class ErasureService:
         steps = [mappers.step_from(row, codec_of(room.game.ruleset)) for row in rows]
         player, still_seated = edits.author(steps, seat, version)
         return player == who.player if who.player else still_seated and access.seat == seat
+
+
+async def _try_each(erase: Callable[[str], Awaitable[None]], ids: Iterable[str]) -> None:
+    """Raise a failure only at the end, so that one corrupt game holds up no other erasure."""
+    failure = None
+    for each in ids:
+        try:
+            await erase(each)
+        except Unavailable:
+            raise
+        except Exception as error:
+            failure = error
+    if failure:
+        raise failure
 
 
 def _erase_rows(

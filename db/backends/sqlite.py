@@ -151,5 +151,6 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
     # The driver's own decoding reports damaged text as an outage, and quotes it.
     connection.text_factory = bytes.decode
     # FULL syncs the log at every commit, so an answered step survives a power cut too.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    # `secure_delete` zeroes freed space, where erased words would otherwise stay.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")

@@ -1,5 +1,8 @@
 """After an erasure the words are in no answer from either of two servers, and in no table."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
 from random import Random
 from uuid import uuid4
 
@@ -8,7 +11,7 @@ from sqlalchemy import select
 
 from api.live import engine, loader
 from api.services import erasure as erasure_service
-from db import erasure
+from db import commands, erasure
 from db.schema import metadata
 from tests.support.api import Api, Caller, ok, refused
 from tests.support.play import caught_up, say
@@ -143,3 +146,65 @@ def test_another_server_finishes_an_erasure_that_was_cut_short(server, api, word
     with ServerThread(server.database):
         eventually(lambda: gone.id not in dump(server))
     assert words not in dump(server)
+
+
+def test_a_corrupt_game_holds_up_no_other_part_of_an_erasure(database, words):
+    with ServerThread(database) as server, Api(server.url) as api:
+        gone = Player.new(api)
+        games = [gone.create(gone.seat, None) for _ in range(3)]
+        corrupt, *sound = sorted(games, key=lambda game: game.id)
+        for game in sound:
+            gone.at(game).act(say(words))
+        sql(database, "UPDATE steps SET events = 'damaged' WHERE game_id = :id", id=corrupt.id)
+        server.restart()
+        assert refused(gone.request("DELETE", "/v1/players/me")) == (500, "internal_error")
+        assert words not in dump(server)
+
+
+def test_a_checkpoint_made_before_an_erasure_is_not_saved_after_it(server, api, words):
+    gone = Player.new(api)
+    game = gone.create(gone.seat, None)
+    ok(gone.request("DELETE", "/v1/players/me"), 204)
+    for edits, is_saved in ((0, False), (game.look()["edits"], True)):
+        save = partial(commands.save_checkpoint, game.id, 1, edits, "code", words.encode())
+        on_connection(server.database, save)
+        assert (words in dump(server)) == is_saved
+
+
+def test_no_backup_has_the_words_though_another_server_wrote_throughout(
+    database, request, words, monkeypatch
+):
+    def backup():
+        if database.startswith("sqlite"):
+            return Path(database.removeprefix("sqlite:///")).read_bytes().decode("latin-1")
+        return request.getfixturevalue("postgres").run("pg_dump", database)
+
+    def chat_until_erased(caller):
+        while (answer := caller.send(say(words))).is_success:
+            said.append(answer)
+
+    for module in (engine, loader):
+        monkeypatch.setattr(module, "CHECKPOINT_EVERY", 1)
+    said = []
+    with (
+        ServerThread(database, admin_key=ADMIN_KEY) as one,
+        ServerThread(database) as other,
+        Api(one.url, headers=OPERATOR) as here,
+        Api(other.url) as there,
+        ThreadPoolExecutor(2) as pool,
+    ):
+        gone, stays = Player.new(here, words), Player.new(here, "One who stays")
+        game = seated(here, gone, stays, ruleset="panic-diner")
+        erasing = pool.submit(chat_until_erased, gone.via(there).at(game))
+        eventually(lambda: len(said) > 5)
+        deleted = pool.submit(gone.request, "DELETE", "/v1/players/me")
+        while not erasing.done() or not deleted.done():
+            stays.via(there).at(game).act(say())
+        erasing.result()
+        ok(deleted.result(), 204)
+        assert words not in str(stays.via(there).at(game).act(say()))
+    kept = backup()
+    assert "One who stays" in kept
+    for erased in (words, gone.id):
+        assert erased not in kept
+        assert erased.encode().hex() not in kept
