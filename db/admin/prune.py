@@ -43,7 +43,10 @@ class _Found(NamedTuple):
 
 
 async def prune(store: Store, days: float, *, dry_run: bool = False) -> Counter[str]:
-    """Delete finished games and lobbies idle for so long. Return the counts by status."""
+    """Delete finished games and lobbies idle for so long. Return the counts by status.
+
+    Old `notifications` and revoked `tokens` go too. A dry run does not count those.
+    """
     stale, pruned = _staleness(store.now(), days), Counter[str]()
     after = ""
     while page := await store.read(_page, after, stale):
@@ -59,9 +62,9 @@ async def prune(store: Store, days: float, *, dry_run: bool = False) -> Counter[
             pruned.update(game.status for game in batch if game.id in gone)
     if not dry_run:
         cutoff = store.now() - round(days * DAY_MS)
-        while await store.write(_delete_old_notifications, cutoff):
-            pass
-        await store.write(_delete_revoked_tokens, cutoff)
+        while count := await store.write(_delete_old_notifications, cutoff):
+            pruned["notifications"] += count
+        pruned["tokens"] = await store.write(_delete_revoked_tokens, cutoff)
         # A new game may start to use a pack as it is deleted. The next prune deletes the rest.
         with suppress(Conflict):
             while await store.write(_delete_unused_packs):
@@ -141,15 +144,16 @@ def _delete(ids: list[str], stale: ColumnElement[bool], connection: Connection) 
     return ids
 
 
-def _delete_old_notifications(cutoff: int, connection: Connection) -> bool:
+def _delete_old_notifications(cutoff: int, connection: Connection) -> int:
     position = notifications.c.position
     first = select(position).where(position.is_not(None)).order_by(position)
     old = (position.in_(first.limit(STEPS_A_TRANSACTION)), notifications.c.at <= cutoff)
-    return connection.execute(notifications.delete().where(*old)).rowcount > 0
+    return connection.execute(notifications.delete().where(*old)).rowcount
 
 
-def _delete_revoked_tokens(cutoff: int, connection: Connection) -> None:
-    connection.execute(player_tokens.delete().where(player_tokens.c.revoked_at <= cutoff))
+def _delete_revoked_tokens(cutoff: int, connection: Connection) -> int:
+    revoked = player_tokens.c.revoked_at <= cutoff
+    return connection.execute(player_tokens.delete().where(revoked)).rowcount
 
 
 def _delete_pack_if_unused(pack_hash: str, connection: Connection) -> None:

@@ -64,6 +64,11 @@ def prune(
                     f" {pruned['finished']}, lobbies: {pruned['lobby']},"
                     f" abandoned imports: {pruned[IMPORTING]}."
                 )
+                if pruned["notifications"] or pruned["tokens"]:
+                    click.echo(
+                        f"Deleted old notifications: {pruned['notifications']},"
+                        f" revoked tokens: {pruned['tokens']}."
+                    )
 
     _run(work())
 

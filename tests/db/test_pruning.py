@@ -8,6 +8,7 @@ from db.admin import prune as pruning
 from domain.registry import RULESETS
 from shortorder.cli import main
 from tests.support.api import Api, Caller, ok, refused
+from tests.support.players import Player
 from tests.support.records import short_export
 from tests.support.server import ServerThread, WallClock
 from tests.support.sql import sql
@@ -105,3 +106,26 @@ def test_a_database_that_is_not_this_releases_is_left_alone(database):
 @pytest.mark.parametrize("days", ["-1", "nan", "inf", "soon"])
 def test_days_must_be_a_number_of_days(days, tmp_path):
     assert "Invalid value" in prune(f"sqlite:///{tmp_path}/games.db", days=days)
+
+
+def test_old_notifications_revoked_tokens_and_a_pruned_games_seats_go(past):
+    def revoke():
+        issued = ada.request("POST", "/v1/players/me/tokens", json={"revoke_others": True})
+        ada.token = ok(issued, 201)["token"]
+
+    ada, bea = Player.new(past.api), Player.new(past.api)
+    stale, revived = (ada.create(ada.seat, bea.seat) for _ in range(2))
+    cursor = bea.notifications()[0]["id"]
+    revoke()
+    past.catch_up()
+    revoke()
+    ok(bea.at(revived).post("/seats"), 201)
+
+    assert prune(past.database).splitlines() == [
+        "Deleted finished games: 0, lobbies: 1, abandoned imports: 0.",
+        "Deleted old notifications: 1, revoked tokens: 1.",
+    ]
+    assert (past.count("seats"), past.count("player_tokens")) == (2, 3)
+    assert [game["id"] for game in ada.games()] == [revived.id]
+    assert bea.news(stale) == []
+    assert bea.notifications(after=cursor)[0]["type"] == "game_started"

@@ -13,6 +13,7 @@ from domain.registry import RULESETS
 from tests.conftest import DATABASES
 from tests.support.api import Api, Caller, HostedGame, ok
 from tests.support.play import move
+from tests.support.players import ADMIN_KEY, OPERATOR
 from tests.support.server import ServerThread, WallClock
 from tests.upgrades.make import next_to_move
 from tests.upgrades.releases import RELEASES
@@ -45,7 +46,7 @@ def upgraded(request, release, games, clock, tmp_path_factory):
         asyncio.run(restore(database, lzma.decompress((release / "postgres.sql.xz").read_bytes())))
     times = (datetime.fromisoformat(x["unfinished"][0]["server_time"]) for x in games.values())
     clock.seconds = max(times).timestamp()
-    with ServerThread(database, clock) as server, Api(server.url) as api:
+    with ServerThread(database, clock, admin_key=ADMIN_KEY) as server, Api(server.url) as api:
         yield api
 
 
@@ -82,6 +83,16 @@ def test_a_finished_game_replays_to_its_result_and_exports_as_it_did(upgraded, r
     assert_same_position(game.look(), then)
     golden = json.loads((release / f"{then['ruleset']}.json").read_bytes())
     assert as_then(ok(game.get("/export"))["steps"], golden["steps"]) == golden["steps"]
+
+
+def test_the_list_says_whom_an_old_game_waits_for_and_how_it_ended(upgraded, kept):
+    page = ok(upgraded.get("/v1/games", params={"all": True}, headers=OPERATOR))
+    summaries = {each["id"]: each for each in page["games"]}
+    for then in (kept["finished"], kept["unfinished"][0]):
+        game, summary = Caller(upgraded, then["id"]), summaries[then["id"]]
+        now = game.look()
+        assert (summary["waiting_for"], summary["result"]) == (now["waiting_for"], now["result"])
+        assert summary["updated_at"] == game.steps(after=now["version"] - 1)[-1]["at"]
 
 
 def test_a_golden_export_imports_and_its_fork_plays_on(upgraded, release, kept):
