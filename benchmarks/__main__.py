@@ -10,6 +10,8 @@ NAMES = (
     "long_game",
     "neighbours",
     "many_games",
+    "players",
+    "many_players",
     "memory",
     "real_time",
     "two_servers",

@@ -95,17 +95,26 @@ class Connection {
 }
 
 // Opens a game and fills its seats. Each seat talks to the next of `urls`.
-async function openGame(urls, body) {
+// With playerTokens, those players take the seats.
+async function openGame(urls, body, playerTokens = []) {
   const connections = Array.from({ length: body.players }, (_, i) => new Connection(urls[i % urls.length]));
   const { id, invite_code } = JSON.parse(await connections[0].call('/v1/games', { body }));
   const path = `/v1/games/${id}`;
   const seats = [];
   for (const connection of connections) {
-    const joined = await connection.call(`${path}/seats`, { body: { name: `p${seats.length}`, invite_code } });
+    const player = playerTokens[seats.length];
+    const joined = await connection.call(`${path}/seats`, { token: player, body: { name: `p${seats.length}`, invite_code } });
     const { seat, token } = JSON.parse(joined);
-    seats[seat] = { seat, token, path, connection };
+    seats[seat] = { seat, token: token ?? player, path, connection };
   }
   return seats;
+}
+
+async function newPlayerToken(url) {
+  const connection = new Connection(url);
+  const { token } = JSON.parse(await connection.call('/v1/players', { body: { name: 'Mary' } }));
+  connection.close();
+  return token;
 }
 
 // Gives each frame of a seat's stream to onFrame. Resolves when the stream ends.
@@ -144,4 +153,4 @@ function report(figures) {
   process.stdout.write(`${JSON.stringify(figures)}\n`, () => process.exit(0));
 }
 
-module.exports = { anyOf, cpuMs, dataOf, follow, openGame, percentile, report };
+module.exports = { anyOf, cpuMs, dataOf, follow, newPlayerToken, openGame, percentile, report };

@@ -2,7 +2,7 @@
 // The peer's closed-loop load, on Short Order: four-seat Souvlaki Wars games, each seat on a stream
 // and posting a random legal action as soon as it sees its turn. Latency is POST sent to 200 received.
 const { setTimeout: sleep } = require('node:timers/promises');
-const { anyOf, cpuMs, dataOf, follow, openGame, percentile, report } = require('./connection');
+const { anyOf, cpuMs, dataOf, follow, newPlayerToken, openGame, percentile, report } = require('./connection');
 
 const [MATCHES, SECONDS] = process.argv.slice(2, 4).map(Number);
 const [ROUTING, ...URLS] = process.argv.slice(4);
@@ -37,7 +37,14 @@ async function play(seat) {
   if (dataOf(snapshot).status !== 'finished') throw new Error('the stream ended before the game did');
 }
 
-const open = (match) => openGame(ROUTING === 'by-game' ? [URLS[match % URLS.length]] : URLS, GAME);
+const playerTokens = [];
+
+async function open(match) {
+  if (ROUTING === 'as-players') {
+    playerTokens[match] ??= await Promise.all(Array.from({ length: GAME.players }, () => newPlayerToken(URLS[0])));
+  }
+  return openGame(ROUTING === 'by-game' ? [URLS[match % URLS.length]] : URLS, GAME, playerTokens[match]);
+}
 
 async function keepPlaying(first, match) {
   for (let seats = first; ; seats = await open(match)) await Promise.all(seats.map(play));
