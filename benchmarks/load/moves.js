@@ -37,13 +37,14 @@ async function play(seat) {
   if (dataOf(snapshot).status !== 'finished') throw new Error('the stream ended before the game did');
 }
 
-const playerTokens = [];
+const playerTokens = Array.from({ length: MATCHES }, () => []);
+const open = (match) =>
+  openGame(ROUTING === 'by-game' ? [URLS[match % URLS.length]] : URLS, GAME, playerTokens[match]);
 
-async function open(match) {
-  if (ROUTING === 'as-players') {
-    playerTokens[match] ??= await Promise.all(Array.from({ length: GAME.players }, () => newPlayerToken(URLS[0])));
+async function createPlayers() {
+  for (const tokens of playerTokens) {
+    while (tokens.length < GAME.players) tokens.push(await newPlayerToken(URLS[0]));
   }
-  return openGame(ROUTING === 'by-game' ? [URLS[match % URLS.length]] : URLS, GAME, playerTokens[match]);
 }
 
 async function keepPlaying(first, match) {
@@ -51,6 +52,7 @@ async function keepPlaying(first, match) {
 }
 
 async function main() {
+  if (ROUTING === 'as-players') await createPlayers();
   (await Promise.all(Array.from({ length: MATCHES }, (_, match) => open(match)))).forEach(keepPlaying);
   await sleep(WARMUP_SECONDS * 1000);
 
