@@ -11,8 +11,9 @@ from msgspec.structs import fields
 from starlette.requests import ClientDisconnect
 
 from api import services
-from api.errors import TooLarge
+from api.errors import RequestTimeout, TooLarge
 from api.live import callers, subscriptions
+from api.services import limits
 from api.services.body import LazyBody
 from domain.table.limits import MAX_BODY_BYTES
 from domain.validation import parse_json, read
@@ -20,6 +21,7 @@ from domain.values import T
 
 MAX_WAIT_SECONDS = 55
 """Of a long poll: less than a proxy's usual time-out."""
+_LARGE_BODY_BYTES = 64 * 1024
 _PARSE_INLINE_BYTES = 2048
 """A longer body is parsed in a thread, since it could hold up other games."""
 
@@ -85,7 +87,25 @@ async def _read_form(request: Request, kind: Any) -> Any:
 
 
 async def _read_bytes(request: Request) -> bytes:
-    return b"".join([chunk async for chunk in body_chunks(request, MAX_BODY_BYTES)])
+    chunks, body = body_chunks(request, MAX_BODY_BYTES), bytearray()
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            async for chunk in chunks:
+                body += chunk
+                if len(body) > _LARGE_BODY_BYTES:
+                    await _read_large(request, chunks, body)
+        return bytes(body)
+    except TimeoutError:
+        raise RequestTimeout(limits.BODY_SECONDS) from None
+    finally:
+        body.clear()  # An error's traceback would keep it until the collector next runs.
+
+
+async def _read_large(request: Request, chunks: AsyncIterator[bytes], body: bytearray) -> None:
+    services, caller = await get_services(request), await get_caller(request)
+    with services.limits.large_body(caller.address):
+        async for chunk in chunks:
+            body += chunk
 
 
 async def _parse(body: bytes, kind: Any) -> object:

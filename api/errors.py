@@ -61,6 +61,23 @@ class RateLimited(ApiError):
         self.retry_after = retry_after
 
 
+class Overloaded(ApiError):
+    """Raised only before a request has changed anything."""
+
+    code = "overloaded"
+
+    def __init__(self, retry_after: int = 1) -> None:
+        super().__init__("The server is too busy, and did nothing. Retry after `Retry-After`.")
+        self.retry_after = retry_after
+
+
+class RequestTimeout(ApiError):
+    code = "request_timeout"
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"The body did not arrive within {seconds} s. Send it again.")
+
+
 class PlayerExists(ApiError):
     code = "player_exists"
 

@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from api.errors import ApiError, RateLimited
+from api.errors import ApiError, Overloaded, RateLimited, RequestTimeout
 from api.responses import Answer
 from api.schemas.status import ProblemDetails
 from db.errors import Unavailable
@@ -21,6 +21,7 @@ STATUS_OF = {
     "forbidden": 403,
     "not_found": 404,
     "method_not_allowed": 405,
+    "request_timeout": 408,
     "player_exists": 409,
     "token_limit": 409,
     "too_large": 413,
@@ -30,6 +31,7 @@ STATUS_OF = {
     "rate_limited": 429,
     "internal_error": 500,
     "unavailable": 503,
+    "overloaded": 503,
 }
 """Every other code is a refusal by the table or by a rule, and a 409."""
 
@@ -68,8 +70,10 @@ def problem_for(error: Exception) -> ProblemAnswer:
     match error:
         case Refused():
             return ProblemAnswer(error.refusal.code, error.refusal.detail)
-        case RateLimited():
+        case RateLimited() | Overloaded():
             return ProblemAnswer(error.code, str(error), headers=_retry_after(error.retry_after))
+        case RequestTimeout():
+            return ProblemAnswer(error.code, str(error), headers={"connection": "close"})
         case ApiError():
             return ProblemAnswer(error.code, str(error))
         case UnsupportedVersion():

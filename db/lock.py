@@ -9,7 +9,7 @@ from db.errors import Unavailable
 class FailFastLock:
     """With a plain lock, each waiter would sit through the same time-out in turn."""
 
-    __slots__ = ("_failures", "_lock", "_reason")
+    __slots__ = ("__weakref__", "_failures", "_lock", "_reason")
 
     def __init__(self) -> None:
         self._lock = asyncio.Lock()

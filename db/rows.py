@@ -104,6 +104,19 @@ class Append(NamedTuple):
     notifications: Sequence[NotificationRow] = ()
 
 
+class Check(NamedTuple):
+    """What a refusal assumed of the log: this step is its last, and the request is no repeat."""
+
+    game_id: str
+    version: int
+    at: int
+    edits: int
+    key_hash: bytes | None
+    """The idempotency key, which no step may have."""
+    token_hash: str | None
+    """The player token, which must not have been revoked."""
+
+
 class LogState(NamedTuple):
     """A game's log at one instant, to compare a cached game with."""
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from db import commands, queries
 from db.backends.base import Database, T
+from db.checker import Checker
 from db.errors import Unavailable
 from db.writer import Writer
 
@@ -15,6 +16,7 @@ class Store:
     def __init__(self, database: Database, wall_clock: Callable[[], float] = time.time) -> None:
         self.database = database
         self.writer = Writer(database)
+        self.checker = Checker(database)
         self._wall_clock = wall_clock
         self._offset = 0.0
         self._secret = b""
@@ -25,6 +27,7 @@ class Store:
 
     async def close(self) -> None:
         await self.writer.flush()
+        await self.checker.flush()
         await self.database.close()
 
     @property

@@ -48,7 +48,7 @@ class Writer:
                     # Fail the queued steps too, which would only meet the same outage later.
                     failed, self._pending = batch + self._pending, []
                     for _, future in failed:
-                        _resolve(future, error)
+                        resolve(future, error)
         finally:
             self._task = None
 
@@ -71,12 +71,12 @@ class Writer:
             stored = await self._database.append([append for append, _ in batch])
         except (Unavailable, BadValue):
             for append, future in batch:
-                _resolve(future, await self._retry_alone(append))
+                resolve(future, await self._retry_alone(append))
             return
         for handler in self.after_commit:
             handler(time.perf_counter() - started)
         for append, future in batch:
-            _resolve(future, append.step.game_id in stored)
+            resolve(future, append.step.game_id in stored)
 
     async def _retry_alone(self, append: Append) -> bool | BadValue:
         """Retry one step of a failed batch, so that a bad row fails only its own game."""
@@ -93,7 +93,7 @@ class Writer:
         return await self._database.read(stored) == [step]
 
 
-def _resolve(future: asyncio.Future[bool], result: bool | Exception) -> None:
+def resolve(future: asyncio.Future[bool], result: bool | Exception) -> None:
     if future.done():
         return
     if isinstance(result, Exception):

@@ -1,30 +1,35 @@
 """The only way to change a game: lock it, fire due timers, decide, append, run the handlers.
 
-The cache is trusted until the log says otherwise. When an append loses its version, or a command
-is refused, the engine refreshes the room and decides again. So a normal move costs one write and
-no read.
+The cache is trusted until the log says otherwise. When an append loses its version, or a refusal
+fails its check, the engine refreshes the room and decides again. So a normal move costs one write
+and no read, and a refusal one read.
 """
 
 import logging
+import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+from math import ceil
 from typing import NamedTuple
 
 from api.errors import ApiError, Denied, KeyReused
 from api.live import mappers, player_rows
 from api.live.auth import TokenHashes
+from api.live.budget import CpuBudget
 from api.live.cache import RoomCache
 from api.live.callers import RevokedToken
 from api.live.heartbeat import Heartbeat
+from api.live.heavy_reads import HeavyReads
 from api.live.idempotency import Idempotency, Idempotent
 from api.live.loader import CHECKPOINT_EVERY, Loader
+from api.live.overload import LoadShedder
 from api.live.room import Room
 from api.live.tasks import Tasks
 from api.live.timers import TimerFailed, Timers
 from db import commands, players, queries
 from db.backends.base import YIELD_REQUEST
 from db.errors import Unavailable
-from db.rows import Append, GameHead, Outage
+from db.rows import Append, Check, GameHead, Outage
 from db.store import Store
 from domain.errors import Invalid, Refused
 from domain.table.codec import codec_of
@@ -54,11 +59,16 @@ class Commit(NamedTuple):
 
 
 class Engine:
-    def __init__(self, store: Store, tasks: Tasks, cache_size: int) -> None:
+    def __init__(
+        self, store: Store, tasks: Tasks, cache_size: int, *, limit_bots: bool = False
+    ) -> None:
         self.store = store
         self.loader = Loader(store)
         self.heartbeat = Heartbeat(store)
-        self.timers = Timers(store, tasks, self._take_due_step)
+        self.shedder = LoadShedder()
+        self.heavy_reads = HeavyReads(self.shedder)
+        self._budget = CpuBudget(by_address=limit_bots)
+        self.timers = Timers(store, tasks, self._budget.waiting, self._take_due_step)
         self.cache = RoomCache(store, self.loader, cache_size, self.timers.arm)
         self._tasks = tasks
         self.after_commit: list[Callable[[Commit], None]] = [
@@ -94,6 +104,13 @@ class Engine:
                     await self._fire_timers(room)
         return room
 
+    def admit_action(self, room: Room, address: str) -> AbstractContextManager[None]:
+        """Return the context to execute an action in. Either may raise `Overloaded`."""
+        room.address = room.address or address
+        if (seconds := room.backed_off_until - time.monotonic()) > 0:
+            raise self.shedder.shed("action", ceil(seconds))
+        return self.shedder.admit("action", room.id)
+
     async def execute(
         self,
         room: Room,
@@ -112,8 +129,10 @@ class Engine:
             while True:
                 now = await self._fire_timers(room) if fire_timers else self.store.now()
                 try:
-                    change, tokens = command(room.game, room.tokens, now)
+                    change, tokens = self._budget.run(room, command, room.game, room.tokens, now)
                 except (ApiError, Invalid, Refused) as error:
+                    if await self._is_final(room, idempotency, player_token):
+                        raise
                     if not refreshed and await self.cache.refresh_locked(room):
                         refreshed = True
                         continue
@@ -180,6 +199,14 @@ class Engine:
         for handler in self.after_commit:
             handler(commit)
 
+    async def _is_final(
+        self, room: Room, idempotency: Idempotency | None, player_token: str | None
+    ) -> bool:
+        """Tell whether a refusal stands: it saw the log's last step, and is not of a repeat."""
+        game, key_hash = room.game, idempotency.key_hash if idempotency else None
+        check = Check(room.id, game.version, game.at, game.edits, key_hash, player_token)
+        return await self.store.checker.holds(check)
+
     async def _require_live(self, player_token: str | None) -> None:
         if player_token and not await self.store.read(players.owner_of, player_token):
             raise RevokedToken
@@ -196,7 +223,7 @@ class Engine:
             if not outages and (room.due is None or now < room.due):
                 return now
             try:
-                change = _next_timer_step(before, outages, now)
+                change = self._budget.run(room, _next_timer_step, before, outages, now)
             except Exception:
                 log.exception("a timer failed", extra={"game_id": room.id})
                 raise TimerFailed("this game's timer failed") from None
@@ -212,12 +239,14 @@ class Engine:
 
     async def _take_due_step(self, game_id: str, overdue: bool) -> None:
         room = await self.cache.get(game_id)
+        if not await self._budget.wait(room):
+            return
         async with room.lock:
             if overdue:
                 await self.cache.refresh_locked(room)
             version = room.game.version
             now = await self._fire_timers(room)
-            if change := move_bot(room.game, now):
+            if change := self._budget.run_bot(room, move_bot, room.game, now):
                 await self._commit(room, change, room.tokens)
             elif room.game.version == version:
                 self.timers.arm(room)

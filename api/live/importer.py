@@ -46,6 +46,8 @@ async def import_game(
         await store.write(imports.copy_steps, steps)
     if await store.write(imports.finish_import, game_id, game.version):
         engine.cache.add(Room(game_id, game, tokens))
+        # Loading saves the checkpoints, which would otherwise fall to the first reader.
+        await engine.loader.game_at(game_id, await engine.loader.blank(row), game.version)
         return Idempotent(game)
     if replay := await _find_replay(engine, game_id, idempotency):
         return replay

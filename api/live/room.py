@@ -53,6 +53,10 @@ class Room:
         self.rematch_id: str | None = None
         self.presence: Presence | None = None
         """Kept up to date only while a stream has asked for it."""
+        self.address = ""
+        """Whose budget its bots use: the creator's or, once reloaded, the first to join or act."""
+        self.backed_off_until = 0.0
+        """By the monotonic clock. It takes no action or bot's move until then."""
         self.lock = FailFastLock()
         self.renderer = Renderer(game_id)
         self.subscriptions: set[Subscription] = set()

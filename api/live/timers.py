@@ -6,7 +6,7 @@ Every server also sweeps for overdue games, in case that server has gone.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 from contextlib import suppress
 
 from api.errors import NoSuchGame
@@ -32,10 +32,15 @@ class TimerFailed(Unavailable):
 
 class Timers:
     def __init__(
-        self, store: Store, tasks: Tasks, take_step: Callable[[str, bool], Awaitable[None]]
+        self,
+        store: Store,
+        tasks: Tasks,
+        held_back: Container[str],
+        take_step: Callable[[str, bool], Awaitable[None]],
     ) -> None:
         self._store = store
         self._tasks = tasks
+        self._held_back = held_back
         self._take_step = take_step
         self._armed: dict[str, asyncio.TimerHandle] = {}
         self._sweeping: set[str] = set()
@@ -53,7 +58,7 @@ class Timers:
     async def sweep(self) -> None:
         by = self._store.now() - OVERDUE_MS
         for game_id in await self._store.read(queries.due, by, _GAMES_PER_SWEEP):
-            if game_id not in self._sweeping:
+            if game_id not in self._sweeping and game_id not in self._held_back:
                 self._sweeping.add(game_id)
                 self._tasks.start(self._run(game_id, queued=True, overdue=True))
 

@@ -16,6 +16,7 @@ _SERVER_CODES = {
     "forbidden": "The caller may not do that: the wrong kind of token, or the wrong invite code.",
     "not_found": "There is no such game, player, seat, ruleset or path.",
     "method_not_allowed": "The path does not take that method.",
+    "request_timeout": "The body did not arrive in time.",
     "player_exists": "There is already a player with that id.",
     "token_limit": "The player has as many tokens as one may. Send `revoke_others`.",
     "too_large": "The body is over the limit.",
@@ -25,6 +26,7 @@ _SERVER_CODES = {
     "rate_limited": "The address has asked for too much. Retry after `Retry-After` seconds.",
     "internal_error": "The server is at fault, and has logged it.",
     "unavailable": "The database did not answer. Retry with the same `Idempotency-Key`.",
+    "overloaded": "The server is too busy, and did nothing. Retry after `Retry-After` seconds.",
 }
 
 _HEADERS = {401: ("WWW-Authenticate",), 429: ("Retry-After",), 503: ("Retry-After",)}

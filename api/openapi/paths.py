@@ -147,9 +147,9 @@ def _implied_codes(path: str, method: str, notes: Notes, parameters: list[Schema
     if method == "post":
         yield "idempotency_key_reused"
     if has_body:
-        yield "too_large"
+        yield from ("request_timeout", "too_large")
     if path.startswith("/v1/") and not path.startswith("/v1/rulesets"):
-        yield "unavailable"
+        yield from ("unavailable", "overloaded")
 
 
 def _parameter(derived: Schema) -> Schema:

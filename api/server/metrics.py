@@ -1,10 +1,12 @@
 """What `/metrics` shows. Each process counts for itself."""
 
 from functools import cache
+from typing import get_args
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 from api.live.engine import Commit
+from api.live.overload import Work
 from api.services import Services
 from domain.table.time.scheduler import deadline
 
@@ -48,7 +50,27 @@ class Metrics:
         backlog = Gauge(
             "shortorder_webhook_backlog", "Notifications yet to be delivered.", registry=registry
         )
+        in_flight = Gauge(
+            "shortorder_requests_in_flight", "Actions and reads under way.", registry=registry
+        )
+        loop_lag = Histogram(
+            "shortorder_loop_lag_seconds",
+            "How late the event loop ran a timer, sampled 50 times a second.",
+            buckets=_SECONDS,
+            registry=registry,
+        )
+        shed = Counter(
+            "shortorder_shed_requests",
+            "Requests refused as `overloaded`, by kind of work.",
+            ["work"],
+            registry=registry,
+        )
+        shed_by_work = {work: shed.labels(work) for work in get_args(Work)}
 
+        shedder = services.engine.shedder
+        shedder.on_lag.append(loop_lag.observe)
+        shedder.on_shed.append(lambda work: shed_by_work[work].inc())
+        in_flight.set_function(lambda: shedder.in_flight)
         backlog.set_function(lambda: services.webhook.backlog if services.webhook else 0)
         streams.set_function(services.subscriptions.__len__)
         cached_games.set_function(services.engine.cache.__len__)

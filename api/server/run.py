@@ -9,14 +9,17 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from types import FrameType
 
 import uvicorn
 from fastapi import FastAPI
 
 from api.app import create_app
+from api.server.accept import Acceptor
 from api.server.logs import configure_logs
 from api.server.protocol import LimitedHttpProtocol
+from api.server.routing import Inbox, Router, RoutingProtocol
 from api.server.workers import supervise
 from api.services import Services
 from api.settings import ServerSettings
@@ -61,10 +64,10 @@ def serve(settings: ServerSettings) -> None:
         raise CannotServe(str(error)) from None
 
 
-def work(settings: ServerSettings, listener: socket.socket) -> None:
+def work(settings: ServerSettings, listener: socket.socket, router: Router | None = None) -> None:
     configure_logs()
     _allow_many_connections()
-    server = Server(create_app(settings), settings)
+    server = Server(create_app(settings), settings, router)
     # Collect rarely: what is loaded so far lives for ever, and frozen values make no cycles.
     gc.freeze()
     gc.set_threshold(50_000)
@@ -73,7 +76,9 @@ def work(settings: ServerSettings, listener: socket.socket) -> None:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, app: FastAPI, settings: ServerSettings) -> None:
+    def __init__(
+        self, app: FastAPI, settings: ServerSettings, router: Router | None = None
+    ) -> None:
         config = uvicorn.Config(
             app,
             log_config=None,
@@ -90,6 +95,23 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
         self.services: Services = app.state.services
+        self._router = router
+        self._acceptors: list[Acceptor] = []
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        if os.name != "posix":
+            # Windows's event loop cannot watch a socket for us.
+            await super().startup(sockets)
+            return
+        for listener in sockets or ():
+            listener.listen(_BACKLOG)
+        await super().startup([])
+        for listener in sockets or ():
+            self._acceptors.append(Acceptor(listener, partial(self._accept, listener)))
+        if self._router:
+            inbox = self._router.own
+            self._acceptors.append(Acceptor(inbox.reader, partial(self._receive, inbox)))
+            inbox.open()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         super().handle_exit(sig, frame)
@@ -98,9 +120,26 @@ class Server(uvicorn.Server):
         last_resort.start()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        if self._router:
+            self._router.own.close()
+        for acceptor in self._acceptors:
+            acceptor.close()
         self.services.subscriptions.close()
         asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._cut_connections)
         await super().shutdown(sockets)
+
+    def _accept(self, listener: socket.socket) -> tuple[socket.socket, asyncio.Protocol]:
+        return listener.accept()[0], self._protocol(b"")
+
+    def _receive(self, inbox: Inbox) -> tuple[socket.socket, asyncio.Protocol]:
+        connection, already_read = inbox.receive()
+        return connection, self._protocol(already_read)
+
+    def _protocol(self, already_read: bytes) -> asyncio.Protocol:
+        shared = (self.config, self.server_state, self.lifespan.state)
+        if self._router:
+            return RoutingProtocol(self._router, already_read, *shared)
+        return LimitedHttpProtocol(*shared)
 
     def _cut_connections(self) -> None:
         for connection in list(self.server_state.connections):

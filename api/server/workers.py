@@ -9,26 +9,35 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any
 
+from api.server.routing import CAN_PASS_CONNECTIONS, Inbox, Router
 from api.server.signals import STOP_SIGNALS
 
 _CHECK_SECONDS = 0.5
 
 
 def supervise(workers: int, work: Callable[..., None], *arguments: Any) -> None:
-    """Keep that many workers running until a stop signal."""
+    """Keep that many workers running until a stop signal. Each gets its router last."""
     stopping = threading.Event()
     for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, lambda *_: stopping.set())
 
-    def start() -> BaseProcess:
+    inboxes = [Inbox() for _ in range(workers)] if CAN_PASS_CONNECTIONS else []
+
+    def start(index: int) -> BaseProcess:
+        router = Router(inboxes, inboxes[index]) if inboxes else None
         spawn = multiprocessing.get_context("spawn")
-        process = spawn.Process(target=_work_while_supervised, args=(work, *arguments))
+        process = spawn.Process(target=_work_while_supervised, args=(work, *arguments, router))
         process.start()
         return process
 
-    processes = [start() for _ in range(workers)]
+    processes = [start(index) for index in range(workers)]
     while not stopping.wait(_CHECK_SECONDS):
-        processes = [process if process.is_alive() else start() for process in processes]
+        for index, process in enumerate(processes):
+            if not process.is_alive():
+                if inboxes:
+                    # The others serve its games until its successor is ready.
+                    inboxes[index].close()
+                processes[index] = start(index)
     for process in processes:
         process.terminate()
     for process in processes:

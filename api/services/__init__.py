@@ -44,7 +44,9 @@ class Services:
     ) -> None:
         self.store = store = Store(connect(settings.database), wall_clock)
         self.tasks = Tasks()
-        self.engine = engine = Engine(store, self.tasks, settings.cache_size)
+        self.engine = engine = Engine(
+            store, self.tasks, settings.cache_size, limit_bots=bool(settings.rate_limit)
+        )
         self.subscriptions = subscriptions = Subscriptions(engine, self.tasks)
         self.feed = feed = Feed(store, self.tasks)
         self.presence = presence = PresenceTracker(engine)
@@ -57,6 +59,7 @@ class Services:
             Authorizer(engine, presence, settings.admin_key),
             Limits(settings.rate_limit, store.now),
         )
+        self.limits = limits
         engine.after_commit += [limits.track_bot_game, feed.on_commit]
 
         self.games = GameService(engine, auth, limits, settings.api_key)
@@ -64,7 +67,7 @@ class Services:
         self.seats = SeatService(engine, auth, limits, presence)
         self.absence = AbsenceService(engine, auth, presence)
         self.play = PlayService(engine, auth, limits, subscriptions, presence)
-        self.records = RecordService(engine, auth, self.games)
+        self.records = RecordService(engine, auth, limits, self.games)
         self.rematch = RematchService(engine, auth, limits)
         self.standings = StandingService(store, auth, self.rater)
         self.players = PlayerService(store, auth, limits, self.standings)
@@ -79,6 +82,7 @@ class Services:
         await self.feed.start()
         self.presence.start(self.tasks)
         self.rater.start(self.tasks)
+        self.tasks.start(self.engine.shedder.monitor())
         self.engine.timers.start()
         self.subscriptions.start()
         if self.webhook:

@@ -80,6 +80,7 @@ class GameService:
 
     async def admit(self, path: str, caller: Caller, who: Identity) -> None:
         """Count a new game against the caller's address. A retry creates none, so it passes."""
+        self._engine.shedder.require_spare_capacity("new_game")
         try:
             self._limits.admit(caller.address)
         except RateLimited:
@@ -115,6 +116,7 @@ class GameService:
         """Store a new game or fork, and issue its host's token and its invite code."""
         source = idempotency.token_source(self._store.secret)
         room = Room(source.game_id(), first.game, source.lobby_hashes(len(first.game.seats)))
+        room.address = caller.address
         is_bots = not first.game.people and first.game.started
         with self._limits.bot_game(caller.address, room) if is_bots else nullcontext(True) as quota:
             if not quota and not await self._is_retry(idempotency):

@@ -15,6 +15,10 @@ MAX_STREAMS_PER_ADDRESS = 1000
 MAX_SPECTATORS_PER_GAME = 500
 """Seats are not counted, so spectators cannot shut them out."""
 MAX_BOT_GAMES_PER_ADDRESS = 100
+MAX_LARGE_BODIES_PER_ADDRESS = 64
+"""Imports and other large bodies that are arriving at once. Each may hold a megabyte."""
+BODY_SECONDS = 15
+"""For a whole body, or for an import's first megabyte."""
 _ADDRESSES_KEPT = 100_000
 _TAKEN_OVER_MS = 60_000
 """A game of bots that is this overdue here has been taken over by another server."""
@@ -38,6 +42,7 @@ class Limits:
         self._now = now
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
         self._streams: Counter[str] = Counter()
+        self._large_bodies: Counter[str] = Counter()
         self._bot_games: dict[str, tuple[str, int]] = {}
         """By game: the address that it counts against, and when its next step is due."""
         self._reservations: list[str] = []
@@ -99,6 +104,18 @@ class Limits:
                 self._streams[holder] -= 1
                 if not self._streams[holder]:
                     del self._streams[holder]
+
+    @contextmanager
+    def large_body(self, address: str) -> Iterator[None]:
+        """Count a large body for as long as it is arriving."""
+        if self._rate and self._large_bodies[address] >= (cap := MAX_LARGE_BODIES_PER_ADDRESS):
+            raise RateLimited(f"An address may send {cap} large bodies at once.", 1)
+        self._large_bodies[address] += 1
+        try:
+            yield
+        finally:
+            if left := self._large_bodies.pop(address) - 1:
+                self._large_bodies[address] = left
 
     def _count_bot_games(self, address: str) -> int:
         cutoff = self._now() - _TAKEN_OVER_MS

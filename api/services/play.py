@@ -78,9 +78,10 @@ class PlayService:
             seat = access_to(game, tokens, who).require_seat()
             return commands.act(game, seat, new.action, now, new.expected_version), tokens
 
-        change, replayed = await engine.execute(
-            room, act, idempotency, player_token=who.player_token
-        )
+        with engine.admit_action(room, caller.address):
+            change, replayed = await engine.execute(
+                room, act, idempotency, player_token=who.player_token
+            )
         game, step, seat = change.game, change.step, change.step.seat
         seen = room.renderer.snapshot(game, seat, max(step.at, engine.store.now()), None)
         return Idempotent(Acted(step.version, shown_events(game, step, seat), seen), replayed)
@@ -94,13 +95,17 @@ class PlayService:
         disconnect: Disconnect,
     ) -> Snapshot:
         """Show the game at a past version, or as it is once the poll is met or times out."""
-        room, _, access = opened = await self._auth.open(game_id, caller)
+        # A long poll stands in for a stream, which is never shed.
+        is_poll = poll.after is not None or poll.until
+        with nullcontext() if is_poll else self._engine.shedder.admit("read", game_id):
+            room, _, access = opened = await self._auth.open(game_id, caller)
         viewer = access.viewer
         if version is not None:
-            if poll.after is not None or poll.until:
+            if is_poll:
                 raise Invalid(Problem("version", "cannot be combined with `after` or `until`"))
             require_reached(room.game, version, "version")
-            past = await self._engine.loader.game_at(game_id, room.game, version)
+            async with self._engine.heavy_reads.request(caller.address, game_id):
+                past = await self._engine.loader.game_at(game_id, room.game, version)
             return snapshot(past, viewer, game_id, past.at, room.rematch_id)
         require_reached(room.game, poll.after or 0, "after")
         if poll.seconds and not poll.is_met(room.game, viewer):
@@ -114,7 +119,8 @@ class PlayService:
         require_reached(game, after, "after")
         through = min(game.version, after + limit)
         pages = self._engine.loader.pages(game_id, game, after, through)
-        steps = [shown_step(game, step, viewer) async for page in pages for step in page]
+        async with self._engine.heavy_reads.request(caller.address, game_id):
+            steps = [shown_step(game, step, viewer) async for page in pages for step in page]
         return StepList(steps, more=through < game.version)
 
     async def content(self, game_id: str, caller: Caller) -> Content:

@@ -1,7 +1,8 @@
 """Export a finished game, import one, and fork one."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack
 from hashlib import sha256
 from secrets import token_hex
 from typing import NamedTuple
@@ -10,18 +11,21 @@ from api.live import importer
 from api.live.callers import Caller
 from api.live.engine import Engine
 from api.live.idempotency import Idempotency, Idempotent
+from api.live.loader import PAGE
 from api.schemas.games import Created
 from api.schemas.records import Imported, NewFork
 from api.services.access import Authorizer
 from api.services.body import LazyBody
 from api.services.games import GameService
+from api.services.limits import Limits
 from api.services.uploads import Uploads
 from domain.records import export
 from domain.records.forks import ForkBuilder
 from domain.table.commands import require_reached
-from domain.table.game import Game
+from domain.table.game import Game, Step
 from domain.table.lobby import require_finished
 from domain.table.snapshot import snapshot
+from domain.values import T
 
 
 class Download(NamedTuple):
@@ -30,23 +34,30 @@ class Download(NamedTuple):
 
 
 class RecordService:
-    def __init__(self, engine: Engine, auth: Authorizer, games: GameService) -> None:
+    def __init__(
+        self, engine: Engine, auth: Authorizer, limits: Limits, games: GameService
+    ) -> None:
         self._engine = engine
         self._store = engine.store
         self._auth = auth
+        self._limits = limits
         self._games = games
         self._uploads = Uploads()
 
     async def export(self, game_id: str, caller: Caller) -> Download:
+        self._engine.heavy_reads.admit(caller.address)
         room = (await self._auth.open(game_id, caller)).room
         require_finished(room.game)
-        return Download(f"{room.game.ruleset.id}-{game_id}.json", self._chunks(game_id, room.game))
+        chunks = self._chunks(game_id, room.game, caller.address)
+        return Download(f"{room.game.ruleset.id}-{game_id}.json", chunks)
 
     async def import_(self, chunks: AsyncIterator[bytes], caller: Caller) -> Idempotent[Imported]:
         path = "/v1/imports"
         who = await self._games.require_creator(caller)
         await self._games.admit(path, caller, who)
-        async with self._uploads.receive(chunks) as file:
+        async with AsyncExitStack() as stack:
+            stack.enter_context(self._limits.large_body(caller.address))
+            file = await stack.enter_async_context(self._uploads.receive(chunks))
             digest = await asyncio.to_thread(sha256, file.getvalue())
             idempotency = Idempotency(path, who.creator, caller.idempotency_key, digest.hexdigest())
             game_id = idempotency.token_source(self._store.secret).game_id()
@@ -58,6 +69,7 @@ class RecordService:
         self, game_id: str, body: LazyBody[NewFork], caller: Caller, site_url: str
     ) -> Idempotent[Created]:
         path = f"/v1/games/{game_id}/forks"
+        self._engine.heavy_reads.admit(caller.address)
         who = await self._games.require_creator(caller)
         room = await self._engine.current(game_id)
         game = room.game
@@ -72,14 +84,25 @@ class RecordService:
 
         seats = await self._games.entrants(new, len(game.seats), who)
         builder = ForkBuilder(game_id, game)
-        async for page in self._engine.loader.pages(game_id, game, 0, new.version):
-            builder.follow(page)
-        seed, now = token_hex(16), self._store.now()
-        first = await asyncio.to_thread(builder.fork, seed, new.bots, now, who.player, seats)
+        async for _ in self._map_pages(builder.follow, game_id, game, new.version, caller.address):
+            pass
+        async with self._engine.heavy_reads.turn(caller.address, game_id):
+            seed, now = token_hex(16), self._store.now()
+            first = await asyncio.to_thread(builder.fork, seed, new.bots, now, who.player, seats)
         return await self._games.open_lobby(first, idempotency, caller, site_url)
 
-    async def _chunks(self, game_id: str, game: Game) -> AsyncIterator[bytes]:
+    async def _chunks(self, game_id: str, game: Game, address: str) -> AsyncIterator[bytes]:
         yield export.beginning(game)
-        async for page in self._engine.loader.pages(game_id, game, 0, game.version):
-            yield export.lines(page)
+        async for lines in self._map_pages(export.lines, game_id, game, game.version, address):
+            yield lines
         yield export.ENDING
+
+    async def _map_pages(
+        self, work: Callable[[list[Step]], T], game_id: str, game: Game, through: int, address: str
+    ) -> AsyncIterator[T]:
+        """Work on the log a page in each turn. A slow client holds no turn while it reads."""
+        for after in range(0, through, PAGE):
+            async with self._engine.heavy_reads.turn(address, game_id):
+                end = min(through, after + PAGE)
+                result = work(await self._engine.loader.steps(game_id, game, after, end))
+            yield result

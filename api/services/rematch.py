@@ -64,6 +64,7 @@ class RematchService:
             raise Refused(TableRefusal.REMATCH_DISABLED)
         lobby.require_finished(old.game)
         if old.rematch_id is None:
+            self._engine.shedder.require_spare_capacity("new_game")
             self._limits.admit(caller.address)
 
         new_id = self._source(f"rematch\n{game_id}").game_id()

@@ -44,6 +44,7 @@ class SeatService:
         who = await self._auth.identify(caller)
         room = await self._engine.current(game_id)
         new = await _read_if_invited(room, who, body)
+        room.address = room.address or caller.address
         path = f"/v1/games/{game_id}/seats"
         idempotency = Idempotency(path, who.sender, caller.idempotency_key, new)
         player = None if new.bot else who.player

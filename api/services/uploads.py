@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from io import BytesIO
 
+from api.errors import RequestTimeout
+from api.services import limits
 from db.errors import Unavailable
 from domain.errors import Invalid, Problem
 from domain.table.limits import MAX_BODY_BYTES
@@ -26,10 +28,7 @@ class Uploads:
     async def receive(self, chunks: AsyncIterator[bytes]) -> AsyncIterator[BytesIO]:
         """Yield the whole body, and keep its place in the queue until the block ends."""
         body = BytesIO()
-        async for chunk in chunks:
-            body.write(chunk)
-            if body.tell() > MAX_BODY_BYTES:
-                break
+        await _read_start(chunks, body)
         queue = self._large if body.tell() > MAX_BODY_BYTES else self._small
         async with AsyncExitStack() as stack:
             # Close it, or an error's traceback would keep it until the collector next runs.
@@ -42,6 +41,18 @@ class Uploads:
                 raise Unavailable("too many imports are waiting") from None
             await _read_rest(chunks, body)
             yield body
+
+
+async def _read_start(chunks: AsyncIterator[bytes], body: BytesIO) -> None:
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            async for chunk in chunks:
+                body.write(chunk)
+                if body.tell() > MAX_BODY_BYTES:
+                    return
+    except TimeoutError:
+        body.close()
+        raise RequestTimeout(limits.BODY_SECONDS) from None
 
 
 async def _read_rest(chunks: AsyncIterator[bytes], body: BytesIO) -> None:

@@ -1,13 +1,13 @@
 """What the store needs from a database engine."""
 
-from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol, TypeVar
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import ColumnElement, Connection, Table, and_, func, or_, select
 from sqlalchemy.dialects import postgresql, sqlite
 
-from db.rows import Append
-from db.schema import seats
+from db.rows import Append, Check
+from db.schema import games, player_tokens, seats, steps
 
 T = TypeVar("T")
 Insert = TypeVar("Insert", postgresql.Insert, sqlite.Insert)
@@ -33,6 +33,9 @@ class Database(Protocol):
     async def append(self, batch: Sequence[Append]) -> set[str]:
         """Commit at most one step of each game. Return the games whose step was stored."""
 
+    async def check(self, batch: Sequence[Check]) -> set[int]:
+        """Return the indexes of the checks that hold."""
+
     async def clock_offset(self) -> float:
         """Measure how many seconds the database's clock is ahead of this machine's."""
 
@@ -53,3 +56,21 @@ def insert_into(table: Table, connection: Connection) -> postgresql.Insert | sql
 def upsert_seats(insert: Insert) -> Insert:
     changing = {name: insert.excluded[name] for name in ("seat", "role", "invited_by", "status")}
     return insert.on_conflict_do_update(index_elements=seats.primary_key, set_=changing)
+
+
+def check_holds(check: Mapping[str, ColumnElement[Any]]) -> ColumnElement[bool]:
+    """Build the condition of a `Check`, given an expression for each of its fields."""
+    in_game = steps.c.game_id == check["game_id"]
+    last_version = select(func.max(steps.c.version)).where(in_game)
+    at = select(steps.c.at).where(in_game, steps.c.version == check["version"])
+    edits = select(games.c.edits).where(games.c.id == check["game_id"])
+    repeated = select(steps.c.version).where(in_game, steps.c.key_hash == check["key_hash"])
+    live = select(player_tokens.c.revoked_at.is_(None))
+    live = live.where(player_tokens.c.hash == check["token_hash"])
+    return and_(
+        last_version.scalar_subquery() == check["version"],
+        at.scalar_subquery() == check["at"],
+        edits.scalar_subquery() == check["edits"],
+        repeated.scalar_subquery().is_(None),
+        or_(check["token_hash"].is_(None), live.scalar_subquery()),
+    )

@@ -1,8 +1,8 @@
-"""Postgres: a pool for reads and creations, and one dedicated connection that appends steps."""
+"""Postgres: a pool for reads and creations, a connection for appends and one for checks."""
 
 import asyncio
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -14,11 +14,11 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 from db.backends.base import Listener, T, Work
 from db.backends.notify import CONNECTION_ERRORS, Notifier
-from db.backends.postgres_append import statement_for
+from db.backends.postgres_append import check_statement_for, statement_for
 from db.errors import BadValue, Conflict, Unavailable
-from db.rows import Append
+from db.rows import Append, Check
 
-POOL_SIZE = 8
+POOL_SIZE = 7
 CONNECT_SECONDS = 3
 ANSWER_SECONDS = 5
 _MIGRATION_LOCK = 0x53686F72744F7264
@@ -41,7 +41,8 @@ class Postgres:
             pool_timeout=ANSWER_SECONDS,
             isolation_level="AUTOCOMMIT",
         )
-        self._append_connection: asyncpg.Connection[Any] | None = None
+        self._appends = _HeldConnection(self._connect)
+        self._checks = _HeldConnection(self._connect)
         self._notifier = Notifier(self._connect)
 
     async def read(self, work: Work[T]) -> T:
@@ -68,21 +69,14 @@ class Postgres:
             return await self._transact(alone)
 
     async def append(self, batch: Sequence[Append]) -> set[str]:
-        statement = statement_for(batch)
-        with _translated():
-            if self._append_connection is None or self._append_connection.is_closed():
-                self._append_connection = await self._connect()
-                await self._append_connection.execute(_ONE_GOOD_PLAN, timeout=ANSWER_SECONDS)
-            try:
-                answer = await self._append_connection.fetch(*statement, timeout=ANSWER_SECONDS)
-            except BaseException:
-                self._append_connection.terminate()
-                raise
-        stored = {row[0] for row in answer}
+        stored = await self._appends.fetch_set(statement_for(batch))
         for step, *_ in batch:
             if step.game_id in stored:
                 self._notifier.announce(step.game_id, step.version)
         return stored
+
+    async def check(self, batch: Sequence[Check]) -> set[int]:
+        return await self._checks.fetch_set(check_statement_for(batch))
 
     async def clock_offset(self) -> float:
         def measure(connection: Any) -> tuple[float, float]:
@@ -102,8 +96,8 @@ class Postgres:
 
     async def close(self) -> None:
         await self._notifier.stop()
-        if self._append_connection:
-            self._append_connection.terminate()
+        self._appends.close()
+        self._checks.close()
         await self._engine.dispose()
 
     async def _read(self, work: Work[T]) -> T:
@@ -126,6 +120,31 @@ class Postgres:
             f" SET idle_in_transaction_session_timeout = '{2 * ANSWER_SECONDS}s'"
         )
         return connection
+
+
+class _HeldConnection:
+    """A connection outside the pool, for one caller at a time. It reconnects after any failure."""
+
+    def __init__(self, connect: Callable[[], Awaitable["asyncpg.Connection[Any]"]]) -> None:
+        self._connect = connect
+        self._connection: asyncpg.Connection[Any] | None = None
+
+    async def fetch_set(self, statement: tuple[Any, ...]) -> set[Any]:
+        """Run SQL with its arguments, and return the values of its one column."""
+        with _translated():
+            if self._connection is None or self._connection.is_closed():
+                self._connection = await self._connect()
+                await self._connection.execute(_ONE_GOOD_PLAN, timeout=ANSWER_SECONDS)
+            try:
+                rows = await self._connection.fetch(*statement, timeout=ANSWER_SECONDS)
+            except BaseException:
+                self.close()
+                raise
+        return {row[0] for row in rows}
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.terminate()
 
 
 @contextmanager

@@ -1,7 +1,7 @@
-"""The statement that appends a whole batch to Postgres, in one round trip and one commit.
+"""The statements that append a whole batch to Postgres, or check one, in one round trip.
 
-It is compiled once and run on the driver's connection, since it is on the path of every move. Each
-parameter is an array with one column of the batch.
+They are compiled once and run on the driver's connection, since one is on the path of every action.
+Each parameter is an array with one column of the batch.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,6 +11,8 @@ from sqlalchemy import (
     ARRAY,
     CTE,
     Boolean,
+    Integer,
+    Select,
     Table,
     bindparam,
     cast,
@@ -23,8 +25,8 @@ from sqlalchemy.dialects import postgresql
 from sqlalchemy.dialects.postgresql.asyncpg import PGDialect_asyncpg
 from sqlalchemy.types import TypeEngine
 
-from db.backends.base import upsert_seats
-from db.rows import Append, GameHead, NotificationRow, SeatRow, StepRow
+from db.backends.base import check_holds, upsert_seats
+from db.rows import Append, Check, GameHead, NotificationRow, SeatRow, StepRow
 from db.schema import games, notifications, player_tokens, seats, steps
 
 _SAME_HEAD = (False, *(None for _ in GameHead._fields))
@@ -45,6 +47,11 @@ def statement_for(batch: Sequence[Append]) -> tuple[Any, ...]:
         *_columns([row for x in batch for row in x.seats], SeatRow._fields),
         *_columns([row for x in batch for row in x.notifications], NotificationRow._fields),
     )
+
+
+def check_statement_for(batch: Sequence[Check]) -> tuple[Any, ...]:
+    """Return the SQL and its arguments. The statement returns the indexes of those that hold."""
+    return _CHECK, list(range(len(batch))), *zip(*batch, strict=True)
 
 
 def _columns(rows: Sequence[tuple[Any, ...]], fields: Sequence[str]) -> list[tuple[Any, ...]]:
@@ -92,6 +99,22 @@ def _build(*, with_players: bool) -> str:
             upsert_seats(_insert_if(stored, seats, SeatRow._fields)).cte("seated"),
             _insert_if(stored, notifications, NotificationRow._fields).cte("notified"),
         )
+    return _compile(statement)
+
+
+def _build_check() -> str:
+    columns = {
+        "position": Integer(),
+        **_types(steps, ("game_id", "version", "at")),
+        "edits": games.c.edits.type,
+        "key_hash": steps.c.key_hash.type,
+        "token_hash": player_tokens.c.hash.type,
+    }
+    batch = _unnest("batch", columns)
+    return _compile(select(batch.c.position).where(check_holds(dict(batch.c.items()))))
+
+
+def _compile(statement: Select[Any]) -> str:
     dialect = PGDialect_asyncpg(paramstyle="numeric_dollar")  # type: ignore[no-untyped-call]
     return str(statement.compile(dialect=dialect))
 
@@ -114,3 +137,4 @@ def _types(table: Table, fields: Sequence[str]) -> dict[str, TypeEngine[Any]]:
 
 _WITHOUT_PLAYERS = _build(with_players=False)
 _WITH_PLAYERS = _build(with_players=True)
+_CHECK = _build_check()

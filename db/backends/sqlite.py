@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from typing import Any
 
 from sqlalchemy import (
@@ -19,10 +20,10 @@ from sqlalchemy import (
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
-from db.backends.base import Listener, T, Work, upsert_seats
+from db.backends.base import Listener, T, Work, check_holds, upsert_seats
 from db.errors import BadValue, Conflict, Unavailable, Unusable
 from db.lock import FailFastLock
-from db.rows import Append, GameHead, NotificationRow
+from db.rows import Append, Check, GameHead, NotificationRow
 from db.schema import games, notifications, player_tokens, seats, steps
 
 BUSY_SECONDS = 2
@@ -50,6 +51,11 @@ _UPDATE_HEAD = str(
     games.update()
     .where(games.c.id == bindparam("game_id"))
     .compile(dialect=sqlite.dialect(), column_keys=GameHead._fields)
+)
+_CHECK = str(
+    select(check_holds({name: bindparam(name) for name in Check._fields})).compile(
+        dialect=sqlite.dialect(paramstyle="named")
+    )
 )
 
 
@@ -82,6 +88,9 @@ class Sqlite:
     async def append(self, batch: Sequence[Append]) -> set[str]:
         return await _on(self._writer, self._append, batch)
 
+    async def check(self, batch: Sequence[Check]) -> set[int]:
+        return await _on(self._readers, self._check, batch)
+
     async def clock_offset(self) -> float:
         return 0.0
 
@@ -113,6 +122,12 @@ class Sqlite:
         with driver:
             driver.execute("BEGIN IMMEDIATE")
             return {append.step.game_id for append in batch if _append_one(driver, append)}
+
+    def _check(self, batch: Sequence[Check]) -> set[int]:
+        with closing(self._engine.raw_connection()) as pooled:
+            driver: Any = pooled.driver_connection
+            answers = (driver.execute(_CHECK, check._asdict()).fetchone() for check in batch)
+            return {index for index, (holds,) in enumerate(answers) if holds}
 
     def _connection_for_writes(self) -> Connection:
         if self._write_connection is None or self._write_connection.invalidated:

@@ -151,7 +151,9 @@ class Http:
                     return response
                 if failure.status not in _RETRYABLE:
                     raise failure
-                maybe_applied |= failure.status != httpx.codes.TOO_MANY_REQUESTS
+                maybe_applied |= (
+                    failure.status != httpx.codes.TOO_MANY_REQUESTS and failure.code != "overloaded"
+                )
                 retry_after = _retry_after(response)
             if not await backoff.pause(self.retry_seconds, retry_after):
                 raise failure

@@ -12,6 +12,7 @@ from tests.support.api import Api, Caller, refused
 from tests.support.play import say
 from tests.support.players import ADMIN_KEY, OPERATOR, Player
 from tests.support.server import ServerThread
+from tests.support.wire import exchange, head
 
 KEY = "a key of some length"
 
@@ -35,6 +36,19 @@ def over_the_rate(caller, _scene, monkeypatch):
         admit = limits.admit
         patch.setattr(Limits, "admit", lambda *_: admit("somebody"))
         return caller.api.post("/v1/games", json={})
+
+
+def while_overloaded(caller, _scene, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("api.live.overload.MAX_IN_FLIGHT_PER_GAME", 0)
+        return caller.get()
+
+
+def with_a_stalled_body(caller, _scene, monkeypatch):
+    request = head("POST", "/v1/games", f"Idempotency-Key: {caller.token}", "Content-Length: 9")
+    with monkeypatch.context() as patch:
+        patch.setattr("api.services.limits.BODY_SECONDS", 0.01)
+        return exchange(caller.api.base_url, request)
 
 
 def reusing_a_key(caller, *_):
@@ -63,6 +77,8 @@ PROVOKED_BY = {
     "invalid_request": lambda caller, *_: caller.get(version=99),
     "idempotency_key_reused": reusing_a_key,
     "unsupported_version": lambda caller, *_: caller.api.post("/v1/imports", json={"format": 99}),
+    "overloaded": while_overloaded,
+    "request_timeout": with_a_stalled_body,
     "rate_limited": over_the_rate,
     "internal_error": failing_with(KeyError),
     "unavailable": failing_with(Unavailable),

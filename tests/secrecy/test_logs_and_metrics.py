@@ -2,11 +2,13 @@
 
 import ast
 from pathlib import Path
+from typing import get_args
 
 from prometheus_client.parser import text_string_to_metric_families
 
 import api
 import db
+from api.live.overload import Work
 from api.problems import STATUS_OF
 from domain.registry import RULESETS
 from tests.secrecy.scenes import set_scene
@@ -20,6 +22,9 @@ LABELS = {
     "shortorder_commit_seconds": {"le"},
     "shortorder_timer_lateness_seconds": {"le"},
     "shortorder_webhook_backlog": set(),
+    "shortorder_loop_lag_seconds": {"le"},
+    "shortorder_requests_in_flight": set(),
+    "shortorder_shed_requests": {"work"},
     "shortorder_streams": set(),
     "shortorder_cached_games": set(),
 }
@@ -36,6 +41,9 @@ LOG_LINES = {
     "a damaged checkpoint was passed over": (),
     "the cache was ahead of the log": (),
     "the webhook failed, and will be retried: %s": ("failure",),
+    "overloaded: %d requests were shed": ("self._unlogged",),
+    "a step took %.2f s of CPU, so its game waits %.0f s": ("spent", "pause"),
+    "no connection can be accepted: %s": ("error.strerror",),
     "stopping with work unfinished": (),
     # These carry a traceback, without its variables.
     "a request failed": (),
@@ -62,7 +70,7 @@ def test_every_metric_has_an_entry_and_no_label_but_those_allowed(tmp_path):
 
     labelled = [x.labels for family in ours for x in family.samples if "le" not in x.labels]
     values = {value for each in labelled for value in each.values()}
-    assert values <= {*RULESETS, *STATUS_OF, "table", "move"}
+    assert values <= {*RULESETS, *STATUS_OF, *get_args(Work), "table", "move"}
 
 
 def test_every_log_line_has_an_entry_and_takes_only_what_it_allows():

@@ -81,9 +81,10 @@ def test_play_goes_on_when_the_server_is_killed_and_started_again(tmp_path, calm
         assert [data["events"] for event, data in watched.result() if event == "step"] == calm_log
 
 
-def test_retry_after_is_honoured(proxy, flaky, monkeypatch):
+@pytest.mark.parametrize("refusal", [(429, "rate_limited"), (503, "overloaded")])
+def test_retry_after_is_honoured(proxy, flaky, monkeypatch, refusal):
     pauses = []
-    proxy.faults["GET"].append(faults.refuse(429, "rate_limited", retry_after="7"))
+    proxy.faults["GET"].append(faults.refuse(*refusal, retry_after="7"))
     monkeypatch.setattr(time, "sleep", pauses.append)
     flaky.rulesets()
     assert max(pauses) >= 7

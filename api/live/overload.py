@@ -1,0 +1,115 @@
+"""Shed load: refuse new work at once when this process cannot finish it soon.
+
+The measure is the backlog: actions and reads in flight, against how many the process finishes for
+each second of its own CPU. Nothing is shed until its own work has kept the event loop late for a
+while. So a process that is descheduled, or that waits for its database, sheds nothing.
+"""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import exp, inf
+from typing import Literal
+
+from api.errors import Overloaded
+
+Work = Literal["action", "read", "heavy_read", "new_game"]
+
+TICK_SECONDS = 0.02
+LATE_SECONDS = 0.005
+"""A tick is late if the loop's own work delayed it by this much."""
+SUSTAINED_SECONDS = 0.1
+"""The CPU time of an unbroken run of late ticks that makes the process busy."""
+BACKLOG_SECONDS = 0.1
+"""The work that stays in flight while shedding. It takes twice as much to begin."""
+MIN_BACKLOG = 64
+"""Requests that may be in flight however slow they are."""
+CALM_SECONDS = 0.5
+"""Shedding ends once the backlog has stayed within its limit for this long."""
+GAME_SHARE = 8
+"""A game with more than this in flight is shed before the others."""
+MAX_IN_FLIGHT_PER_GAME = 600
+"""A game takes one step at a time, so it can fall behind while the loop has time to spare."""
+LOG_SECONDS = 10
+_AVERAGE_SECONDS = 0.25
+
+log = logging.getLogger("shortorder.overload")
+
+
+class LoadShedder:
+    def __init__(self) -> None:
+        self.on_lag: list[Callable[[float], None]] = []
+        """Called with the seconds by which each tick was late."""
+        self.on_shed: list[Callable[[Work], None]] = []
+        self.in_flight = 0
+        self._by_game: Counter[str] = Counter()
+        self._limit = inf
+        self._finished = 0.0
+        """Requests finished in the last `_AVERAGE_SECONDS` of CPU, as a decaying sum."""
+        self._late_for = 0.0
+        self._calm_for = inf
+        self._unlogged = 0
+        self._logged_at = -inf
+
+    @contextmanager
+    def admit(self, work: Work, game_id: str) -> Iterator[None]:
+        """Count an action or a read while it runs, or raise `Overloaded` before it starts."""
+        in_game = self._by_game[game_id]
+        if in_game >= MAX_IN_FLIGHT_PER_GAME or (
+            in_game >= GAME_SHARE and self.in_flight >= self._limit / 2
+        ):
+            raise self.shed(work)
+        if self.in_flight >= self._limit:
+            self._calm_for = 0
+            raise self.shed(work)
+        self.in_flight += 1
+        self._by_game[game_id] = in_game + 1
+        try:
+            yield
+        finally:
+            self.in_flight -= 1
+            self._finished += 1
+            if left := self._by_game.pop(game_id) - 1:
+                self._by_game[game_id] = left
+
+    def require_spare_capacity(self, work: Work) -> None:
+        """Raise `Overloaded` for work that gives way to the games in play."""
+        if self._calm_for < CALM_SECONDS or self.in_flight >= self._limit / 2:
+            raise self.shed(work)
+
+    def shed(self, work: Work, retry_after: int = 1) -> Overloaded:
+        """Count a request as shed, and return the error to raise."""
+        self._unlogged += 1
+        for handler in self.on_shed:
+            handler(work)
+        return Overloaded(retry_after)
+
+    async def monitor(self) -> None:
+        while True:
+            began, cpu_before = time.monotonic(), time.thread_time()
+            await asyncio.sleep(TICK_SECONDS)
+            self.tick(time.monotonic() - began, time.thread_time() - cpu_before)
+
+    def tick(self, seconds: float, cpu_seconds: float) -> None:
+        """Set the limit, given the time since the last tick and how much of it the loop worked."""
+        for handler in self.on_lag:
+            handler(max(0, seconds - TICK_SECONDS))
+        is_late = cpu_seconds > TICK_SECONDS + LATE_SECONDS
+        # One long tick is a stall, not a trend.
+        self._late_for = self._late_for + min(cpu_seconds, SUSTAINED_SECONDS / 2) if is_late else 0
+        backlog = max(MIN_BACKLOG, self._finished * BACKLOG_SECONDS / _AVERAGE_SECONDS)
+        self._finished *= exp(-cpu_seconds / _AVERAGE_SECONDS)
+        if self._calm_for < CALM_SECONDS:
+            self._limit = backlog
+        else:
+            self._limit = 2 * backlog if self._late_for >= SUSTAINED_SECONDS else inf
+        self._calm_for += seconds
+        self._log_shedding()
+
+    def _log_shedding(self) -> None:
+        if self._unlogged and (now := time.monotonic()) >= self._logged_at + LOG_SECONDS:
+            log.warning("overloaded: %d requests were shed", self._unlogged)
+            self._unlogged, self._logged_at = 0, now
