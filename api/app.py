@@ -42,7 +42,8 @@ def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.
         app.include_router(router)
     add_browser_client(app)
 
-    app.add_middleware(RequestMiddleware, access_log=settings.access_log)
+    shedder = app.state.services.engine.shedder
+    app.add_middleware(RequestMiddleware, shedder=shedder, access_log=settings.access_log)
     app.add_middleware(
         CORSMiddleware,
         allow_origins=settings.cors_origins,

@@ -16,6 +16,7 @@ from starlette.responses import Response
 from starlette.routing import Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from api.live.overload import LoadShedder
 from api.problems import problem_for
 from api.server.logs import current_request
 
@@ -23,8 +24,9 @@ log = logging.getLogger("shortorder.access")
 
 
 class RequestMiddleware:
-    def __init__(self, app: ASGIApp, access_log: bool) -> None:
+    def __init__(self, app: ASGIApp, shedder: LoadShedder, access_log: bool) -> None:
         self._app = app
+        self._shedder = shedder
         self._access_log = access_log
         self._process = token_hex(4)
         self._requests = count(1)
@@ -45,6 +47,9 @@ class RequestMiddleware:
             return send(message)
 
         try:
+            # The service checks again. Shedding here is cheaper, which leaves time for play.
+            if scope["path"].endswith("/actions"):
+                self._shedder.require_capacity("action")
             await self._app(scope, receive, send_with_id)
         except Exception as error:
             problem = await handle_error(Request(scope), error)

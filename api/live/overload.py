@@ -21,16 +21,16 @@ Work = Literal["action", "read", "heavy_read", "new_game"]
 TICK_SECONDS = 0.02
 LATE_SECONDS = 0.005
 """A tick is late if the loop's own work delayed it by this much."""
-SUSTAINED_SECONDS = 0.1
+SUSTAINED_SECONDS = 0.075
 """The CPU time of an unbroken run of late ticks that makes the process busy."""
-BACKLOG_SECONDS = 0.1
+BACKLOG_SECONDS = 0.08
 """The work that stays in flight while shedding. It takes twice as much to begin."""
 MIN_BACKLOG = 64
 """Requests that may be in flight however slow they are."""
 CALM_SECONDS = 0.5
 """Shedding ends once the backlog has stayed within its limit for this long."""
-GAME_SHARE = 8
-"""A game with more than this in flight is shed before the others."""
+GAME_SHARE = 2
+"""A game with this many in flight is shed before the others, since its next would wait longest."""
 MAX_IN_FLIGHT_PER_GAME = 600
 """A game takes one step at a time, so it can fall behind while the loop has time to spare."""
 LOG_SECONDS = 10
@@ -57,13 +57,11 @@ class LoadShedder:
     @contextmanager
     def admit(self, work: Work, game_id: str) -> Iterator[None]:
         """Count an action or a read while it runs, or raise `Overloaded` before it starts."""
+        self.require_capacity(work)
         in_game = self._by_game[game_id]
         if in_game >= MAX_IN_FLIGHT_PER_GAME or (
             in_game >= GAME_SHARE and self.in_flight >= self._limit / 2
         ):
-            raise self.shed(work)
-        if self.in_flight >= self._limit:
-            self._calm_for = 0
             raise self.shed(work)
         self.in_flight += 1
         self._by_game[game_id] = in_game + 1
@@ -74,6 +72,12 @@ class LoadShedder:
             self._finished += 1
             if left := self._by_game.pop(game_id) - 1:
                 self._by_game[game_id] = left
+
+    def require_capacity(self, work: Work) -> None:
+        """Raise `Overloaded` if the backlog is at its limit."""
+        if self.in_flight >= self._limit:
+            self._calm_for = 0
+            raise self.shed(work)
 
     def require_spare_capacity(self, work: Work) -> None:
         """Raise `Overloaded` for work that gives way to the games in play."""

@@ -28,9 +28,9 @@ class Inbox:
     """The connections passed to one worker. It outlives a crash, for the next worker to read."""
 
     def __init__(self) -> None:
-        self.reader, self._writer = socket.socketpair(socket.AF_UNIX, socket.SOCK_DGRAM)
+        self.reader, self.writer = socket.socketpair(socket.AF_UNIX, socket.SOCK_DGRAM)
         self._is_open = multiprocessing.RawValue("b", False)
-        for end, option in ((self._writer, socket.SO_SNDBUF), (self.reader, socket.SO_RCVBUF)):
+        for end, option in ((self.writer, socket.SO_SNDBUF), (self.reader, socket.SO_RCVBUF)):
             with suppress(OSError):
                 end.setsockopt(socket.SOL_SOCKET, option, _INBOX_BYTES)
 
@@ -45,8 +45,8 @@ class Inbox:
         if not self._is_open.value or len(data) > _MAX_PASSED_BYTES:
             return False
         try:
-            self._writer.setblocking(False)
-            socket.send_fds(self._writer, [data], [descriptor])
+            self.writer.setblocking(False)
+            socket.send_fds(self.writer, [data], [descriptor])
         except OSError:
             return False
         return True

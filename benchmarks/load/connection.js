@@ -153,4 +153,14 @@ function report(figures) {
   process.stdout.write(`${JSON.stringify(figures)}\n`, () => process.exit(0));
 }
 
-module.exports = { anyOf, cpuMs, dataOf, follow, newPlayerToken, openGame, percentile, report };
+module.exports = {
+  Connection,
+  anyOf,
+  cpuMs,
+  dataOf,
+  follow,
+  newPlayerToken,
+  openGame,
+  percentile,
+  report,
+};

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from api.live.loader import CHECKPOINT_EVERY
-from tests.support.api import Api
+from tests.support.api import Api, Caller
 from tests.support.play import caught_up, kinds, metric, say, timeless
 from tests.support.server import ServerThread, eventually
 from tests.support.sql import sql
@@ -83,3 +83,11 @@ def test_a_game_loads_the_same_without_its_checkpoints_or_without_the_steps_befo
         sql(timed.database, statement)
         timed.start()
         assert timeless(game.look()) == expected
+
+
+def test_an_import_saves_the_checkpoints_that_its_game_would_have(api, server):
+    game = past_a_checkpoint(api, server)
+    created = api.post("/v1/imports", content=game.get("/export").content).json()
+    copy = Caller(api, created["id"])
+    assert len(checkpoints(server, copy)) == created["game"]["version"] // CHECKPOINT_EVERY
+    assert copy.look(version=JUST_PAST)["view"] == game.look(version=JUST_PAST)["view"]

@@ -3,6 +3,7 @@ import asyncio
 from sqlalchemy import text
 
 from db import commands, queries
+from db.rows import Check
 from db.schema import steps
 from tests.db.rows import append, create, head, step, with_stores
 
@@ -113,5 +114,24 @@ def test_a_step_is_appended_only_onto_the_step_that_it_was_built_on(database):
         assert not await store.writer.append(append("a", 3, head("finished")))
         assert not await store.writer.append(append("a", 2, head("finished"), previous_at=5))
         assert await store.read(queries.log_state, "a", 2) == (1, None, 0, None, head())
+
+    with_stores(database, scenario)
+
+
+def test_a_check_holds_only_for_the_last_step_an_unused_key_and_a_live_token(database):
+    async def scenario(store):
+        await create(store, "a"), await create(store, "b")
+        assert await store.writer.append(append("a", 2, key=b"used"))
+        last = Check("a", version=2, at=0, edits=0, key_hash=None, token_hash=None)
+        true = [last, last._replace(key_hash=b"new"), Check("b", 1, 0, 0, b"used", None)]
+        changes = {"game_id": "gone", "at": 1, "edits": 1, "key_hash": b"used", "token_hash": "x"}
+        false = [last._replace(**{name: value}) for name, value in changes.items()]
+        false += [last._replace(version=1), last._replace(version=3)]
+
+        check, batches = store.database.check, []
+        store.database.check = lambda batch: batches.append(batch) or check(batch)
+        held = await asyncio.gather(*map(store.checker.holds, false + true))
+        assert held == [False] * len(false) + [True] * len(true)
+        assert len(batches) == 1
 
     with_stores(database, scenario)
