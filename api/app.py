@@ -6,14 +6,16 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
-from fastapi.exceptions import RequestValidationError
+from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
+from starlette.routing import Mount
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from api.middleware import RequestMiddleware, handle_error
-from api.routes import ROUTERS, actions, docs
+from api.responses import compressed
+from api.routes import ROUTERS, actions, docs, socket
 from api.server.metrics import Metrics
 from api.server.signals import on_stop_signal
 from api.services import Services
@@ -33,6 +35,8 @@ def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.
         telemetry={"tracing": False, "metrics": False, "logs": False},
         exception_handlers={HTTPException: handle_error, RequestValidationError: handle_error},
     )
+    app.exception_handler(WebSocketRequestValidationError)(socket.refuse_query)
+    app.state.settings = settings
     app.state.services = Services(settings, wall_clock)
     app.state.metrics = Metrics(app.state.services)
 
@@ -41,6 +45,9 @@ def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.
     for router in ROUTERS:
         app.include_router(router)
     add_browser_client(app)
+    for route in app.routes:
+        if isinstance(route, Mount):
+            route.app = compressed(route.app)
 
     shedder = app.state.services.engine.shedder
     app.add_middleware(RequestMiddleware, shedder=shedder, access_log=settings.access_log)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from fastapi import Depends, Path, Request
 from msgspec.structs import fields
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, HTTPConnection
 
 from api import services
 from api.errors import RequestTimeout, TooLarge
@@ -26,13 +26,13 @@ _PARSE_INLINE_BYTES = 2048
 """A longer body is parsed in a thread, since it could hold up other games."""
 
 
-async def get_services(request: Request) -> services.Services:
+async def get_services(request: HTTPConnection) -> services.Services:
     found: services.Services = request.app.state.services
     found.require_started()
     return found
 
 
-async def get_caller(request: Request) -> callers.Caller:
+async def get_caller(request: HTTPConnection) -> callers.Caller:
     # One pass over the raw headers, since this is on the path of every move. The first one wins.
     headers = dict(reversed(request.scope["headers"]))
     token, in_url = _header_token(headers), False

@@ -6,8 +6,9 @@ from contextlib import AbstractContextManager
 from typing import Generic, Protocol, TypeVar
 
 import msgspec
-from starlette.responses import Response
-from starlette.types import Receive, Scope, Send
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import Response, StreamingResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.live.idempotency import Idempotent
 from api.schemas.games import Created
@@ -34,6 +35,26 @@ class Answer(Response, Generic[T]):
         ]
         if replayed:
             self.raw_headers.append((b"idempotent-replayed", b"true"))
+
+
+def compressed(app: ASGIApp) -> ASGIApp:
+    """Gzip an app's answers for the clients that accept it. A higher level saves little."""
+    return GZipMiddleware(app, compresslevel=4)
+
+
+class Compressible(Response):
+    """Only large answers are compressed, so that moves and streams pay nothing for it."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await compressed(super().__call__)(scope, receive, send)
+
+
+class LargeAnswer(Compressible, Answer[T]):
+    pass
+
+
+class Download(Compressible, StreamingResponse):
+    pass
 
 
 class NoContent(Response):

@@ -155,6 +155,11 @@ class Ruleset(Generic[S, O, C, A, E, V]):
     # Secrets.
     reveal: Callable[[E, Viewer], Event] = lambda event, viewer: event
     """Return the event, or a redacted form of it, as this viewer may see it."""
+    own_view: Callable[[S, Viewer], Mapping[str, object]] | None = None
+    """Return the fields of `view` that depend on the viewer, by name.
+
+    The server then builds the other fields once for the whole table, from the spectator's view.
+    """
     imagine: Callable[[V, Terms[O, C], Random], S] = _StateFromView()
     """Build a state that gives this view, drawing at random whatever the view leaves out."""
 

@@ -1,16 +1,18 @@
-"""Encode a game's steps and snapshots, doing only once the work that its viewers share.
+"""Encode a game's steps, snapshots and patches, doing only once the work that its viewers share.
 
-Bytes are reused only for the very objects that they were made from. Equality is not enough, since
-`1 == True`. It also means that nothing shown to one viewer can leak to another.
+What is shared is built from the spectator's snapshot, so it holds no seat's secret. The ruleset's
+`own_view` says which fields of a view are not shared.
 """
 
+from collections.abc import Mapping
 from operator import is_
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Raw
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
+from api.live.patch import diff, diff_dict, diff_struct
 from domain.table.game import Game, Step
 from domain.table.snapshot import (
     ShownStep,
@@ -18,14 +20,29 @@ from domain.table.snapshot import (
     clock_reading,
     shown_actions,
     shown_events,
-    shown_view,
     snapshot,
     to_datetime,
 )
 from domain.table.time.scheduler import deadline
-from domain.values import Event, Viewer
+from domain.values import Action, Event, Viewer
+
+_STEPS_KEPT = 4
+_SAME_READING_MS = 10
+"""Patches this close together share one reading of the clock, and so most of their bytes."""
 
 _encode = msgspec.json.Encoder().encode
+
+
+class Shown(NamedTuple):
+    """One viewer's snapshot, in parts."""
+
+    shared: Snapshot
+    """The spectator's snapshot, with no view."""
+    shared_view: Any
+    """The spectator's view, with None in the fields of `own_view`."""
+    viewer: Viewer
+    own_view: Mapping[str, object]
+    actions: list[Action]
 
 
 class Renderer:
@@ -33,48 +50,93 @@ class Renderer:
 
     def __init__(self, game_id: str) -> None:
         self._game_id = game_id
-        self._last_step: tuple[Step, list[Event], bytes] | None = None
-        self._shared: tuple[Game, int, Snapshot] | None = None
-        self._by_viewer: dict[Viewer, tuple[object, object]] = {}
-        self._view_fields: tuple[object, ...] = ()
-        self._encoded_view: Any = None
+        self._steps: dict[int, tuple[Step, list[Event], bytes]] = {}
+        self._game: Game | None = None
+        self._at = 0
+        self._shared: Snapshot
+        self._shared_view: Any = None
+        self._own_views: dict[Viewer, Mapping[str, object]] = {}
+        self._actions: dict[Viewer, list[Action]] = {}
+        self._encoded_view: tuple[Any, Any] = None, None
+        self._shared_patch: tuple[Snapshot, Snapshot, list[bytes]] | None = None
 
     def step(self, game: Game, step: Step, viewer: Viewer) -> bytes:
-        events, last = shown_events(game, step, viewer), self._last_step
+        events, slot = shown_events(game, step, viewer), step.version % _STEPS_KEPT
+        last = self._steps.get(slot)
         if last is None or last[0] is not step or not all(map(is_, last[1], events)):
             shown = ShownStep(step.version, to_datetime(step.at), step.seat, events, step.now_ms)
-            last = self._last_step = step, events, _encode(shown)
+            last = self._steps[slot] = step, events, _encode(shown)
         return last[2]
 
-    def snapshot(self, game: Game, viewer: Viewer, at: int, rematch_id: str | None) -> Snapshot:
-        shared = self._spectator_snapshot(game, at)
-        if (own := self._by_viewer.get(viewer)) is None:
-            view = self._encode_view(shown_view(game, viewer)) if game.started else None
-            actions = shown_actions(game, viewer) if viewer in shared.waiting_for else ()
-            own = self._by_viewer[viewer] = view, Raw(_encode(actions))
-        return replace(shared, rematch_id=rematch_id, you=viewer, view=own[0], legal_actions=own[1])
-
-    def _spectator_snapshot(self, game: Game, at: int) -> Snapshot:
-        last = self._shared
-        if last is None or last[0] is not game:
-            shared = snapshot(game, None, self._game_id, at)
-            self._by_viewer.clear()
-        elif last[1] != at:
+    def show(self, game: Game, viewer: Viewer, at: int, legal_actions: bool = True) -> Shown:
+        if game is not self._game:
+            self._share(game, at)
+        elif at != self._at:
             clock = clock_reading(game, at, deadline(game))
-            shared = replace(last[2], server_time=to_datetime(at), clock=clock)
-        else:
-            return last[2]
-        self._shared = game, at, shared
-        return shared
+            self._shared = replace(self._shared, server_time=to_datetime(at), clock=clock)
+        self._at = at
+        if (own := self._own_views.get(viewer)) is None:
+            own = self._own_views[viewer] = _own_view(game, viewer)
+        actions: list[Action] | None = []
+        if legal_actions and viewer in self._shared.waiting_for:
+            actions = self._actions.get(viewer)
+        if actions is None:
+            actions = self._actions[viewer] = shown_actions(game, viewer)
+        return Shown(self._shared, self._shared_view, viewer, own, actions)
 
-    def _encode_view(self, view: Any) -> object:
-        """Encode only the fields that differ from the last view's, whoever that was for."""
-        fields, last = astuple(view), self._view_fields
-        encoded = {
-            name: Raw(_encode(value))
-            for index, (name, value) in enumerate(zip(view.__struct_fields__, fields, strict=True))
-            if not last or value is not last[index]
-        }
-        self._view_fields = fields
-        self._encoded_view = replace(self._encoded_view or view, **encoded)
-        return self._encoded_view
+    def recent_time(self, game: Game, now: int) -> int:
+        """Return the time at which this game was last shown if that is nearly now, else now."""
+        return self._at if game is self._game and 0 <= now - self._at < _SAME_READING_MS else now
+
+    def snapshot(self, shown: Shown, rematch_id: str | None) -> Snapshot:
+        view = shown.shared_view and replace(self._encode_view(shown.shared_view), **shown.own_view)
+        return replace(
+            shown.shared,
+            rematch_id=rematch_id,
+            you=shown.viewer,
+            view=view,
+            legal_actions=shown.actions,
+        )
+
+    def patch(self, old: Shown, new: Shown) -> bytes:
+        """Encode the `Patch` between two of one viewer's snapshots of a game that has started."""
+        last = self._shared_patch
+        if last is None or last[0] is not old.shared or last[1] is not new.shared:
+            shared = diff_struct(old.shared, new.shared, "")
+            shared += diff_struct(old.shared_view, new.shared_view, "/view")
+            last = self._shared_patch = old.shared, new.shared, shared
+        operations = last[2]
+        if old.own_view is not new.own_view:
+            operations = operations + diff_dict(old.own_view, new.own_view, "/view")
+        if old.actions or new.actions:
+            operations = operations + diff(old.actions, new.actions, "/legal_actions")
+        return b'{"version":%d,"patch":[%b]}' % (new.shared.version, b",".join(operations))
+
+    def _share(self, game: Game, at: int) -> None:
+        seen, own = snapshot(game, None, self._game_id, at), _own_view(game, None)
+        self._game, self._shared = game, replace(seen, view=None)
+        self._shared_view = seen.view and replace(seen.view, **dict.fromkeys(own))
+        self._own_views, self._actions = {None: own}, {}
+
+    def _encode_view(self, view: Any) -> Any:
+        """Encode only the fields that are not the very objects of the last view."""
+        last, encoded = self._encoded_view
+        if view is not last:
+            before = last and astuple(last)
+            fields = enumerate(zip(view.__struct_fields__, astuple(view), strict=True))
+            changed = {
+                name: Raw(_encode(value))
+                for index, (name, value) in fields
+                if not before or value is not before[index]
+            }
+            encoded = replace(encoded or view, **changed)
+            self._encoded_view = view, encoded
+        return encoded
+
+
+def _own_view(game: Game, viewer: Viewer) -> Mapping[str, object]:
+    if not game.started:
+        return {}
+    if own_view := game.ruleset.own_view:
+        return own_view(game.state, viewer)
+    return asdict(game.ruleset.view(game.state, viewer, game.now))

@@ -10,20 +10,24 @@ from api.live.render import Renderer
 from api.schemas.presence import Presence
 from db.lock import FailFastLock
 from domain.table.game import Game, Step
+from domain.table.legality import runs_in_real_time
 from domain.table.time.scheduler import next_due
 
 RECENT_STEPS = 16
+HOLD_SECONDS = 0.025
+"""While a game runs in real time, steps this close together share one patch and one write."""
 
 
 class Subscription:
     """One waiter's signal that a room has changed. It is lighter than an `asyncio.Event`."""
 
-    __slots__ = ("_changed", "_loop", "closed")
+    __slots__ = ("_changed", "_loop", "closed", "may_hold")
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._changed: asyncio.Future[None] = self._loop.create_future()
         self.closed = False
+        self.may_hold = False
 
     def wake(self) -> None:
         if not self._changed.done():
@@ -61,6 +65,7 @@ class Room:
         self.renderer = Renderer(game_id)
         self.subscriptions: set[Subscription] = set()
         self._recent: deque[Step] = deque(maxlen=RECENT_STEPS)
+        self._hold: asyncio.TimerHandle | None = None
 
     def advance(
         self, steps: Iterable[Step], game: Game, tokens: TokenHashes, due: int | None
@@ -82,8 +87,18 @@ class Room:
             subscription.close()
 
     def wake(self) -> None:
+        running = self.game.in_play and runs_in_real_time(self.game)
         for subscription in self.subscriptions:
-            subscription.wake()
+            if not (running and subscription.may_hold):
+                subscription.wake()
+            elif self._hold is None:
+                self._hold = asyncio.get_running_loop().call_later(HOLD_SECONDS, self._end_hold)
+
+    def _end_hold(self) -> None:
+        self._hold = None
+        for subscription in self.subscriptions:
+            if subscription.may_hold:
+                subscription.wake()
 
     def steps_after(self, version: int) -> list[Step] | None:
         """Return the steps after a version, or None if some of them are only in the log."""

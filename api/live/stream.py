@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 import msgspec
 
@@ -9,6 +10,7 @@ from api.errors import Denied, NoSuchGame
 from api.live.callers import Identity
 from api.live.engine import Engine
 from api.live.loader import PAGE
+from api.live.render import Shown
 from api.live.room import Room, Subscription
 from api.schemas.presence import Presence
 from db.errors import Unavailable
@@ -30,8 +32,34 @@ class Ping(Value, frozen=True):
     server_time: Time
 
 
+class StreamOptions(NamedTuple):
+    presence: bool = False
+    patches: bool = False
+    legal_actions: bool = True
+
+
+Frame = tuple[bytes, bytes | None, bytes]
+"""An event's name, the cursor after it if it moves the cursor, and its JSON."""
+
+
+def as_events(frames: list[Frame]) -> bytes:
+    """Format frames as server-sent events."""
+    return b"".join(
+        [
+            b"event: %b\nid: %b\ndata: %b\n\n" % (event, cursor, data)
+            if cursor
+            else b"event: %b\ndata: %b\n\n" % (event, data)
+            for event, cursor, data in frames
+        ]
+    )
+
+
+def _ping(now: int) -> Frame:
+    return b"ping", None, _encode(Ping(to_datetime(now)))
+
+
 def ping_frame(now: int) -> bytes:
-    return b"event: ping\ndata: %b\n\n" % _encode(Ping(to_datetime(now)))
+    return as_events([_ping(now)])
 
 
 class Stream:
@@ -42,24 +70,34 @@ class Stream:
         subscription: Subscription,
         who: Identity,
         cursor: int,
-        presence: bool,
+        options: StreamOptions,
     ) -> None:
         self._engine = engine
         self._room = room
         self._subscription = subscription
         self._who = who
         self._cursor = cursor
-        self._wants_presence = presence
+        self._options = options
         self._presence: Presence | None = None
         self._rest_of_page: list[Step] = []
         self._edits = room.game.edits
-        self._shown: Game | None = None
-        """The game as of the last snapshot frame."""
+        self._game: Game | None = None
+        """The game as of the last snapshot or patch."""
+        self._base: Shown | None = None
+        """What the client holds, if the next frame may be a patch against it."""
         self._last_write = 0.0
         self._ping_due = False
         self._ping_timer: asyncio.TimerHandle | None = None
+        subscription.may_hold = options.patches
+
+    @property
+    def finished(self) -> bool:
+        return self._game is not None and self._game.status == "finished"
 
     async def run(self, write: Callable[[bytes], Awaitable[None]]) -> None:
+        await self.follow(lambda frames: write(as_events(frames)))
+
+    async def follow(self, write: Callable[[list[Frame]], Awaitable[None]]) -> None:
         """Write frames until the game ends, the token dies or the subscription is closed."""
         loop, subscription = asyncio.get_running_loop(), self._subscription
         self._ping_timer = loop.call_later(PING_SECONDS, self._check_idle, loop)
@@ -69,14 +107,14 @@ class Stream:
                 if frames := await self._next_frames():
                     self._last_write = loop.time()
                     await write(frames)
-                if self._shown is self._room.game:
+                if self._game is self._room.game:
                     await subscription.wait()
         except (Denied, NoSuchGame, Unavailable):
             pass  # The client reconnects, and is then told why.
         finally:
             self._ping_timer.cancel()
 
-    async def _next_frames(self) -> bytes:
+    async def _next_frames(self) -> list[Frame]:
         """Build as many frames as fit in one write."""
         room, cursor = self._room, self._cursor
         if self._edits != room.game.edits:
@@ -90,33 +128,43 @@ class Stream:
         frames, size = [], 0
         for step in steps:
             frames.append(self._step_frame(step, viewer))
-            if (size := size + len(frames[-1])) > _WRITE_BYTES:
+            if (size := size + len(frames[-1][2])) > _WRITE_BYTES:
                 break
         self._rest_of_page = steps[len(frames) :]
         self._cursor += len(frames)
-        if self._cursor == room.game.version and self._shown is not room.game:
-            frames.append(self._snapshot_frame(viewer))
-        if self._wants_presence and room.presence is not self._presence:
+        if self._cursor == room.game.version and self._game is not room.game:
+            frames.append(self._state_frame(viewer))
+        if self._options.presence and room.presence is not self._presence:
             self._presence = room.presence
-            frames.append(b"event: presence\ndata: %b\n\n" % _encode(room.presence))
+            frames.append((b"presence", None, _encode(room.presence)))
         if self._ping_due and not frames:
-            frames.append(ping_frame(self._engine.store.now()))
+            frames.append(_ping(self._engine.store.now()))
         self._ping_due = False
-        return b"".join(frames)
+        return frames
 
-    def _step_frame(self, step: Step, viewer: Viewer) -> bytes:
-        data = self._room.renderer.step(self._room.game, step, viewer)
-        return b"event: step\nid: %d\ndata: %b\n\n" % (step.version, data)
+    def _step_frame(self, step: Step, viewer: Viewer) -> Frame:
+        return (
+            b"step",
+            b"%d" % step.version,
+            self._room.renderer.step(self._room.game, step, viewer),
+        )
 
-    def _snapshot_frame(self, viewer: Viewer) -> bytes:
-        room, game, now = self._room, self._room.game, self._engine.store.now()
-        self._shown = game
-        frame_id = str(game.version)
+    def _state_frame(self, viewer: Viewer) -> Frame:
+        """Bring the client up to date, with a patch if it can take one."""
+        room, options, base = self._room, self._options, self._base
+        game, renderer, now = room.game, room.renderer, self._engine.store.now()
+        self._game, cursor = game, b"%d" % game.version
         if game.status == "finished":
-            frame_id = END
+            base, cursor = None, END.encode()
             self._subscription.close()
-        data = _encode(room.renderer.snapshot(game, viewer, now, room.rematch_id))
-        return b"event: snapshot\nid: %b\ndata: %b\n\n" % (frame_id.encode(), data)
+        if options.patches:
+            now = renderer.recent_time(game, now)
+        shown = renderer.show(game, viewer, now, options.legal_actions)
+        self._base = shown if options.patches and game.started else None
+        # After an erasure, a page must start afresh.
+        if base and self._base and base.viewer == viewer and base.shared.edits == game.edits:
+            return b"patch", cursor, renderer.patch(base, shown)
+        return b"snapshot", cursor, _encode(renderer.snapshot(shown, room.rematch_id))
 
     def _check_idle(self, loop: asyncio.AbstractEventLoop) -> None:
         # One timer for each quiet spell is cheaper than resetting a timer at every step.

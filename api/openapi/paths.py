@@ -25,8 +25,11 @@ _NOT_JSON: dict[str, Schema] = {
         "description": (
             "Server-sent events, each of them a `Frame`: `step` with a `ShownStep`, `snapshot` "
             "with a `Snapshot` whenever the stream has caught up, and `ping` after 10 idle "
-            "seconds. If asked, `presence` comes within a second and at each change. "
-            "The stream closes after a finished game's snapshot, whose `id` is `end`."
+            "seconds. If asked, `presence` comes within a second and at each change, and a `patch` "
+            "with a `Patch` takes the place of most snapshots. "
+            "The stream closes after a finished game's snapshot, whose `id` is `end`. "
+            "The WebSocket at `/v1/games/{id}/socket` takes the same query, and carries these "
+            "frames and actions too: see `ClientMessage` and `ServerMessage`."
         ),
         # OpenAPI 3.2 calls this `itemSchema`, but few generators read 3.2.
         "content": {"text/event-stream": {"x-itemSchema": ref("Frame")}},

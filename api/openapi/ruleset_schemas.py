@@ -1,6 +1,6 @@
 """The schemas that depend on the ruleset: each game's own, and the unions of them all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,9 +9,10 @@ from api.openapi.names import prefix_of
 from api.openapi.schemas import Schema, Writer, array, constant, nullable, ref, tagged
 from api.schemas.games import GameSummary, NewGame
 from api.schemas.notifications import Notification, NotificationList
-from api.schemas.play import Acted, NewAction
+from api.schemas.play import Acted, MinimalActed, NewAction, Patch
 from api.schemas.presence import Presence
 from api.schemas.rulesets import RulesetSummary
+from api.schemas.socket import ActionKey, AnswerMessage, ProblemMessage, TokenMessage
 from api.schemas.status import ProblemDetails
 from domain.records.export import Export, ExportedSettings, ExportedStep
 from domain.ruleset import AnyRuleset
@@ -26,6 +27,8 @@ _BY_RULESET = {
     "GameSummary": GameSummary,
 }
 """Told apart by their field `ruleset`."""
+
+_SOCKET = "the WebSocket at `/v1/games/{id}/socket`"
 
 _OF_ANY_RULESET = {
     "Action": "An action of any ruleset. A game takes only those of its own.",
@@ -58,6 +61,7 @@ def _write_bodies(writer: Writer) -> None:
     open_fields: dict[Any, dict[str, Schema]] = {
         NewAction: {"action": ref("Action")},
         Acted: {"events": events},
+        MinimalActed: {"events": events},
         RulesetSummary: {"id": ref("RulesetId")},
         ProblemDetails: {"code": ref("ProblemCode")},
         NotificationList: {"notifications": array(ref("Notification"))},
@@ -80,6 +84,7 @@ def _write_frames(writer: Writer) -> None:
     of_game = {
         "step": frame("step", writer.of(ShownStep), version),
         "snapshot": frame("snapshot", writer.of(Snapshot), version),
+        "patch": frame("patch", writer.of(Patch), version),
         "ping": frame("ping", writer.of(Ping)),
         "presence": frame("presence", writer.of(Presence)),
     }
@@ -89,6 +94,27 @@ def _write_frames(writer: Writer) -> None:
     }
     for name, frames in (("Frame", of_game), ("NotificationStreamFrame", of_player)):
         writer.define(name, tagged("event", frames), "One server-sent event.")
+    _write_messages(writer, of_game)
+
+
+def _write_messages(writer: Writer, frames: Iterable[str]) -> None:
+    """Write the socket's messages. OpenAPI has no way to describe its route."""
+    sent = {}
+    for event in frames:
+        fields = writer.components[f"{event.capitalize()}Frame"]["properties"]
+        fields = {"event": fields["event"], "data": fields["data"] | {"description": "The frame."}}
+        schema = {"type": "object", "properties": fields, "required": list(fields)}
+        sent[event] = writer.define(f"{event.capitalize()}Message", schema)
+    writer.define_class(AnswerMessage, writer.struct(AnswerMessage, data=ref("MinimalActed")))
+    sent |= {"answer": ref("AnswerMessage"), "problem": writer.of(ProblemMessage)}
+    writer.define("ServerMessage", tagged("event", sent), f"What the server sends on {_SOCKET}.")
+
+    action, key = writer.components["NewAction"], writer.struct(ActionKey)
+    keyed = action | {"properties": key["properties"] | action["properties"]}
+    keyed["required"] = [*key["required"], *action["required"]]
+    acting = writer.define("ActionMessage", keyed, "An action, with its idempotency key.")
+    choices = {"anyOf": [writer.of(TokenMessage), acting]}
+    writer.define("ClientMessage", choices, f"What a client sends on {_SOCKET}: its token first.")
 
 
 def _write_ruleset(writer: Writer, ruleset: AnyRuleset) -> None:

@@ -13,6 +13,7 @@ from api.routes import (
     records,
     rulesets,
     seats,
+    socket,
     standings,
     state,
     stream,
@@ -33,6 +34,7 @@ ROUTERS = [
         erasure,
         rulesets,
         health,
+        socket,
     )
 ]
 """In the order that they are tried, which is the busiest first."""

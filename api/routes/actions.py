@@ -4,19 +4,24 @@ It is a plain Starlette route, since FastAPI's dependency solving would add a fi
 cost. Dependencies therefore do not guard it; like every use case, `play.act` guards itself.
 """
 
+import re
 from functools import partial
+from typing import Annotated, cast
 
-from fastapi import Depends, Request
+from fastapi import Depends, Header, Request
 from fastapi.routing import APIRoute
 from starlette.routing import Route
 
 from api.deps import GameId, get_caller, get_services, read_json
+from api.live.idempotency import Idempotent
 from api.openapi.operations import documented
 from api.responses import Answer
 from api.schemas.play import Acted
 from domain.table.refusals import TableRefusal
 
 _PATH = "/v1/games/{id}/actions"
+_MINIMAL = re.compile(rb'(^|,)\s*return\s*=\s*"?minimal"?\s*($|[,;])', re.IGNORECASE)
+_PREFER = "With `return=minimal`, the answer is a `MinimalActed`, which has no `game`."
 _REFUSALS = (
     TableRefusal.NOT_YOUR_TURN,
     TableRefusal.ILLEGAL_ACTION,
@@ -39,15 +44,23 @@ async def act(request: Request) -> Answer[Acted]:
     """Take one of `legal_actions`, or a table action such as `say`. A 200 is durable."""
     request.scope["route"] = route  # For the access log. FastAPI sets this for its own routes.
     services, caller = await get_services(request), await get_caller(request)
-    acted = await services.play.act(request.path_params["id"], partial(read_json, request), caller)
+    game_id, body = request.path_params["id"], partial(read_json, request)
+    acted = await services.play.act(game_id, body, caller, minimal=_prefers_minimal(request))
     request.app.state.metrics.actions.inc(not acted.replayed)
-    return Answer(acted)
+    return Answer(cast("Idempotent[Acted]", acted))
+
+
+def _prefers_minimal(request: Request) -> bool:
+    headers = request.scope["headers"]
+    return any(_MINIMAL.search(value) for name, value in headers if name == b"prefer")
 
 
 route = Route(_PATH, act, methods=["POST"])
 
 
-def _game_id(id: GameId) -> None: ...
+def _parameters(
+    id: GameId, prefer: Annotated[str | None, Header(description=_PREFER)] = None
+) -> None: ...
 
 
 openapi_route = APIRoute(
@@ -55,7 +68,7 @@ openapi_route = APIRoute(
     act,
     methods=["POST"],
     tags=["play"],
-    dependencies=[Depends(_game_id)],
+    dependencies=[Depends(_parameters)],
     **documented(who="seat", body="NewAction", refusals=_REFUSALS, judged_by_rules=True),
 )
 """Describes the route in the OpenAPI document. It serves no requests."""

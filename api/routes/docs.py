@@ -5,6 +5,8 @@ import asyncio
 import msgspec
 from fastapi import APIRouter, FastAPI, Request, Response
 
+from api.responses import Compressible
+
 SWAGGER_UI = {
     "url": "docs/digest.json",
     # The validator's badge would send this server's address to another host.
@@ -21,13 +23,13 @@ router = APIRouter(include_in_schema=False)
 @router.get("/openapi.json")
 async def get_document(request: Request) -> Response:
     document, _ = await _texts(request.app)
-    return Response(document, media_type="application/json")
+    return Compressible(document, media_type="application/json")
 
 
 @router.get("/docs/digest.json")
 async def get_digest(request: Request) -> Response:
     _, digest = await _texts(request.app)
-    return Response(digest, media_type="application/json")
+    return Compressible(digest, media_type="application/json")
 
 
 async def _texts(app: FastAPI) -> tuple[bytes, bytes]:

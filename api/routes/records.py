@@ -1,11 +1,10 @@
 """What a finished game leads to: an export, an import, a fork or a rematch."""
 
 from fastapi import APIRouter, Request
-from fastapi.responses import StreamingResponse
 
 from api.deps import Body, Caller, GameId, Services, SiteUrl, body_chunks
 from api.openapi.operations import documented
-from api.responses import Answer, NewGameAnswer
+from api.responses import Answer, Download, NewGameAnswer
 from api.schemas.games import Created
 from api.schemas.records import Imported, NewFork, NewRematch, Rematched
 from domain.table.limits import MAX_EXPORT_BYTES
@@ -25,12 +24,12 @@ router = APIRouter(prefix="/v1", tags=["records"])
 
 
 @router.get("/games/{id}/export", **documented(who="viewer", answer="Export", refusals=_UNFINISHED))
-async def export_game(id: GameId, caller: Caller, services: Services) -> StreamingResponse:
+async def export_game(id: GameId, caller: Caller, services: Services) -> Download:
     """A finished game as one self-contained record, with nothing withheld but its tokens."""
     filename, chunks = await services.records.export(id, caller)
     disposition = f'attachment; filename="{filename}"'
     headers = {"content-disposition": disposition, "cache-control": "no-store"}
-    return StreamingResponse(chunks, headers=headers, media_type="application/json")
+    return Download(chunks, headers=headers, media_type="application/json")
 
 
 @router.post(

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from api.openapi.operations import documented
-from api.responses import Answer
+from api.responses import Answer, LargeAnswer
 from api.schemas.rulesets import Content, ContentSchema, RulesetList
 from api.services import rulesets
 
@@ -19,10 +19,10 @@ async def list_rulesets() -> Answer[RulesetList]:
 @router.get("/rulesets/{id}/content", **documented())
 async def get_house_content(id: str) -> Answer[Content]:
     """The house content pack, in the form that `content` accepts."""
-    return Answer(rulesets.house_pack(id))
+    return LargeAnswer(rulesets.house_pack(id))
 
 
 @router.get("/rulesets/{id}/content/schema", **documented())
 async def get_content_schema(id: str) -> Answer[ContentSchema]:
     """The JSON Schema of this ruleset's content packs, for an editor to check them against."""
-    return Answer(rulesets.pack_schema(id))
+    return LargeAnswer(rulesets.pack_schema(id))

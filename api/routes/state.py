@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 
 from api.deps import MAX_WAIT_SECONDS, Caller, Disconnect, GameId, Services
 from api.openapi.operations import documented
-from api.responses import Answer
+from api.responses import Answer, LargeAnswer
 from api.schemas.play import StepList
 from api.schemas.rulesets import Content
 from api.services.play import LongPoll, Until
@@ -46,10 +46,10 @@ async def list_steps(
     limit: Annotated[int, Query(ge=1, le=1000, description="The most to return.")] = 200,
 ) -> Answer[StepList]:
     """The log, as the caller may see it."""
-    return Answer(await services.play.steps(id, after, limit, caller))
+    return LargeAnswer(await services.play.steps(id, after, limit, caller))
 
 
 @router.get("/games/{id}/content", **documented(who="viewer"))
 async def get_game_content(id: GameId, caller: Caller, services: Services) -> Answer[Content]:
     """The content pack that the game was created with."""
-    return Answer(await services.play.content(id, caller))
+    return LargeAnswer(await services.play.content(id, caller))

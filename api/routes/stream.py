@@ -5,8 +5,14 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Query, Response
 
 from api.deps import Caller, Disconnect, GameId, Services
+from api.live.stream import StreamOptions
 from api.openapi.operations import documented
 from api.responses import EventStream
+
+After = Annotated[str | None, Query(description="A version, or `end`.")]
+WantsPresence = Annotated[bool, Query(description="Also send `presence` frames.")]
+WantsPatches = Annotated[bool, Query(description="Send `patch` frames in place of most snapshots.")]
+WantsActions = Annotated[bool, Query(description="False leaves `legal_actions` empty.")]
 
 router = APIRouter(prefix="/v1", tags=["play"])
 
@@ -19,10 +25,13 @@ async def stream_game(
     caller: Caller,
     disconnect: Disconnect,
     services: Services,
-    after: Annotated[str | None, Query(description="A version, or `end`.")] = None,
+    after: After = None,
     last_event_id: Annotated[str | None, Header(description="Overrides `after`.")] = None,
-    presence: Annotated[bool, Query(description="Also send `presence` frames.")] = False,
+    presence: WantsPresence = False,
+    patches: WantsPatches = False,
+    legal_actions: WantsActions = True,
 ) -> Response:
     """Every step after the cursor, in order, and a snapshot whenever the stream has caught up."""
-    stream = await services.play.stream(id, after, last_event_id, presence, caller, disconnect)
+    options = StreamOptions(presence, patches, legal_actions)
+    stream = await services.play.stream(id, after, last_event_id, options, caller, disconnect)
     return EventStream(stream) if stream else Response(status_code=204)

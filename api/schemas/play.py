@@ -1,6 +1,6 @@
 """Acting, and reading the log."""
 
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta
 
@@ -21,12 +21,32 @@ class NewAction(Form, Generic[A], frozen=True):
     ] = None
 
 
-class Acted(Value, frozen=True):
-    """An action's step, which is durable, and the game as of that step."""
+class MinimalActed(Value, frozen=True):
+    """An action's step, which is durable."""
 
     version: Annotated[int, Meta(description="The step's version.")]
     events: Annotated[list[Any], Meta(description="What followed from the action.")]
+
+
+class Acted(MinimalActed, frozen=True):
+    """An action's step, which is durable, and the game as of that step."""
+
     game: fields.GameAfter
+
+
+class PatchOperation(Value, frozen=True, omit_defaults=True):
+    """One operation of RFC 6902."""
+
+    op: Annotated[Literal["add", "remove", "replace"], Meta(description="What to do.")]
+    path: Annotated[str, Meta(description="A JSON Pointer into the snapshot.")]
+    value: Annotated[Any, Meta(description="The new value. `remove` has none.")] = None
+
+
+class Patch(Value, frozen=True):
+    """What has changed since the last snapshot, as patched so far."""
+
+    version: Annotated[int, Meta(description="The version of the patched snapshot.")]
+    patch: Annotated[list[PatchOperation], Meta(description="To be applied in order.")]
 
 
 class StepList(Value, frozen=True):

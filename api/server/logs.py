@@ -40,7 +40,9 @@ def configure_logs(*, force: bool = True) -> None:
     handler.setFormatter(JsonLines())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=force)
     logging.getLogger("shortorder").setLevel(logging.INFO)
-    logging.getLogger("uvicorn.access").addFilter(_drop_query)
+    # Uvicorn logs a socket's handshake as `uvicorn.error`.
+    for name in ("uvicorn.access", "uvicorn.error"):
+        logging.getLogger(name).addFilter(_drop_query)
 
 
 def _drop_query(record: logging.LogRecord) -> bool:

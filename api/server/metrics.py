@@ -28,7 +28,7 @@ class Metrics:
         )
         self._steps = cache(steps.labels)
         self.actions = Counter(
-            "shortorder_actions", "Actions accepted over HTTP.", registry=registry
+            "shortorder_actions", "Actions accepted from clients.", registry=registry
         )
         self.refusals = Counter(
             "shortorder_refusals", "Errors answered, by code.", ["code"], registry=registry
@@ -45,7 +45,9 @@ class Metrics:
             buckets=_SECONDS,
             registry=registry,
         )
-        streams = Gauge("shortorder_streams", "Open streams and long polls.", registry=registry)
+        streams = Gauge(
+            "shortorder_streams", "Open streams, sockets and long polls.", registry=registry
+        )
         cached_games = Gauge("shortorder_cached_games", "Games in memory.", registry=registry)
         backlog = Gauge(
             "shortorder_webhook_backlog", "Notifications yet to be delivered.", registry=registry

@@ -13,9 +13,9 @@ from api.live.engine import Decision, Engine
 from api.live.idempotency import Idempotency, Idempotent
 from api.live.presence import PresenceTracker
 from api.live.room import Subscription
-from api.live.stream import END, Stream
+from api.live.stream import END, Stream, StreamOptions
 from api.live.subscriptions import Disconnect, Subscriptions
-from api.schemas.play import Acted, NewAction, StepList
+from api.schemas.play import Acted, MinimalActed, NewAction, StepList
 from api.schemas.rulesets import Content
 from api.services.access import Authorizer, Opened
 from api.services.body import LazyBody
@@ -66,7 +66,9 @@ class PlayService:
         self._subscriptions = subscriptions
         self._presence = presence
 
-    async def act(self, game_id: str, body: LazyBody[object], caller: Caller) -> Idempotent[Acted]:
+    async def act(
+        self, game_id: str, body: LazyBody[object], caller: Caller, *, minimal: bool = False
+    ) -> Idempotent[MinimalActed]:
         """The body is untyped JSON, since its type depends on the game's ruleset."""
         engine = self._engine
         room, who, _ = await self._auth.open_seat(game_id, caller)
@@ -83,8 +85,13 @@ class PlayService:
                 room, act, idempotency, player_token=who.player_token
             )
         game, step, seat = change.game, change.step, change.step.seat
-        seen = room.renderer.snapshot(game, seat, max(step.at, engine.store.now()), None)
-        return Idempotent(Acted(step.version, shown_events(game, step, seat), seen), replayed)
+        events = shown_events(game, step, seat)
+        if minimal:
+            return Idempotent(MinimalActed(step.version, events), replayed)
+        shown = room.renderer.show(game, seat, max(step.at, engine.store.now()))
+        return Idempotent(
+            Acted(step.version, events, room.renderer.snapshot(shown, None)), replayed
+        )
 
     async def snapshot(
         self,
@@ -132,7 +139,7 @@ class PlayService:
         game_id: str,
         after: str | None,
         last_event_id: str | None,
-        presence: bool,
+        options: StreamOptions,
         caller: Caller,
         disconnect: Disconnect,
     ) -> AbstractContextManager[Stream] | None:
@@ -144,19 +151,22 @@ class PlayService:
             cursor = (
                 room.game.version if after is None else _parse_cursor(room.game, after, "after")
             )
-        return (
-            None if cursor is None else self._stream(opened, cursor, presence, caller, disconnect)
-        )
+        return None if cursor is None else self._stream(opened, cursor, options, caller, disconnect)
 
     @contextmanager
     def _stream(
-        self, opened: Opened, cursor: int, presence: bool, caller: Caller, disconnect: Disconnect
+        self,
+        opened: Opened,
+        cursor: int,
+        options: StreamOptions,
+        caller: Caller,
+        disconnect: Disconnect,
     ) -> Iterator[Stream]:
         with (
             self._subscribe(opened, caller, disconnect) as subscription,
-            self._presence.following(opened.room) if presence else nullcontext(),
+            self._presence.following(opened.room) if options.presence else nullcontext(),
         ):
-            yield Stream(self._engine, opened.room, subscription, opened.who, cursor, presence)
+            yield Stream(self._engine, opened.room, subscription, opened.who, cursor, options)
 
     @contextmanager
     def _subscribe(

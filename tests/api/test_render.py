@@ -21,7 +21,8 @@ class View(Value, frozen=True):
 def test_values_that_are_equal_in_python_but_not_in_json_share_no_bytes(values):
     game = Match.start(RULESETS["souvlaki-wars"], 2).game
     ruleset = replace(game.ruleset, view=lambda _state, viewer, _now: View(values[viewer or 0]))
+    ruleset = replace(ruleset, own_view=None)
     game, renderer = structs.replace(game, ruleset=ruleset), Renderer("id")
     for seat, value in enumerate(values):
-        shown = renderer.snapshot(game, seat, 0, None).view
+        shown = renderer.snapshot(renderer.show(game, seat, 0), None).view
         assert msgspec.json.encode(shown) == msgspec.json.encode(View(value))

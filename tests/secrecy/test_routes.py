@@ -50,7 +50,7 @@ def test_every_route_has_an_entry(tmp_path):
         f"{method} {route.path}"
         for route in iter_route_contexts(app.routes)
         if not isinstance(route.original_route, Mount)
-        for method in route.methods - {"HEAD"}
+        for method in (route.methods or set()) - {"HEAD"}
     }
     files = {entry for entry in MATRIX if entry.startswith(tuple(mounts))}
     assert routes == MATRIX.keys() - files

@@ -94,6 +94,7 @@ KITCHEN_RUSH: Ruleset[State, Options, Content, GameAction, GameEvent, View] = Ru
     perform=dispatch.perform,
     evolve=evolve,
     view=view,
+    own_view=lambda state, viewer: {"you": viewer},
     imagine=imagine,
     scores=campaign.scores,
     check=check,

@@ -61,6 +61,7 @@ PANIC_DINER: Ruleset[State, Options, Content, GameAction, GameEvent, View] = Rul
     perform=dispatch.perform,
     evolve=evolve,
     view=view,
+    own_view=lambda state, viewer: {"you": viewer},
     reveal=reveal,
     imagine=imagine,
     scores=week.scores,

@@ -17,7 +17,7 @@ from domain.games.souvlaki_wars.rules import dispatch
 from domain.games.souvlaki_wars.rules.victory import scores
 from domain.games.souvlaki_wars.state import Phase, State
 from domain.games.souvlaki_wars.state.opening import opening
-from domain.games.souvlaki_wars.view import View, reveal, view
+from domain.games.souvlaki_wars.view import View, own_view, reveal, view
 from domain.ruleset import Ruleset, Tally, Types
 
 
@@ -58,6 +58,7 @@ SOUVLAKI_WARS: Ruleset[State, Options, Content, GameAction, GameEvent, View] = R
     perform=dispatch.perform,
     evolve=evolve,
     view=view,
+    own_view=own_view,
     reveal=reveal,
     imagine=imagine,
     scores=scores,

@@ -1,6 +1,6 @@
 """What a seat or a spectator may know."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from domain.games.souvlaki_wars.content import Owner
 from domain.games.souvlaki_wars.events import GameEvent, ShownEvent
@@ -45,9 +45,7 @@ class View(Value, frozen=True):
 
 def view(state: State, viewer: Viewer, now: int) -> View:
     decks = state.decks
-    hand = None if viewer is None else state.hands[viewer]
     return View(
-        you=viewer,
         round=state.round,
         phase=state.phase,
         order=state.order,
@@ -58,9 +56,14 @@ def view(state: State, viewer: Viewer, now: int) -> View:
         cancelling=state.cancelling,
         decks=DeckSizes(len(decks.food), len(decks.customers), len(decks.events)),
         discards=state.discards,
-        hand=hand,
-        captions=tuple([EFFECTS[card.effect].caption for card in hand.events]) if hand else (),
+        **own_view(state, viewer),
     )
+
+
+def own_view(state: State, viewer: Viewer) -> dict[str, Any]:
+    hand = None if viewer is None else state.hands[viewer]
+    captions = tuple([EFFECTS[card.effect].caption for card in hand.events]) if hand else ()
+    return {"you": viewer, "hand": hand, "captions": captions}
 
 
 def reveal(event: GameEvent, viewer: Viewer) -> ShownEvent:

@@ -1,0 +1,62 @@
+"""Patches rebuild each viewer's snapshot, and say nothing that the snapshots do not."""
+
+import json
+from itertools import accumulate
+from random import Random
+
+import jsonpatch
+import msgspec
+from msgspec.structs import replace
+
+from api.live.render import Renderer
+from domain.table.snapshot import snapshot
+from tests.conformance.test_secrets import twin
+
+
+def canonical(document):
+    """Unlike `==`, this tells `1` from `true`."""
+    return json.dumps(document, sort_keys=True)
+
+
+def owed(game, viewer, at):
+    return json.loads(msgspec.json.encode(snapshot(game, viewer, "id", at)))
+
+
+def test_the_patches_give_each_viewer_their_snapshot(played):
+    games = [change.game for change in played.changes if change.game.started]
+    # Single steps, then the leaps of a reader who has fallen behind.
+    leaps = accumulate([1] * 8 + [2, 3, 5] + [len(games) // 6 + 1] * 6)
+    renderer = Renderer("id")
+    bases = {viewer: renderer.show(games[0], viewer, 0) for viewer in played.viewers}
+    held = {viewer: owed(games[0], viewer, 0) for viewer in played.viewers}
+    for at in leaps:
+        game = games[min(at, len(games) - 1)]
+        for viewer in played.viewers:
+            base, bases[viewer] = bases[viewer], renderer.show(game, viewer, at)
+            frame = json.loads(renderer.patch(base, bases[viewer]))
+            jsonpatch.apply_patch(held[viewer], frame["patch"], in_place=True)
+            assert frame["version"] == game.version
+            assert canonical(held[viewer]) == canonical(owed(game, viewer, at))
+
+
+def patch_for(viewer, viewers, before, after):
+    """Render for the other viewers first, so that whatever is shared was made for them."""
+    renderer = Renderer("id")
+    order = sorted(viewers, key=lambda each: each == viewer)
+    bases = [renderer.show(before, each, 0) for each in order]
+    return [renderer.patch(base, renderer.show(after, base.viewer, 0)) for base in bases][-1]
+
+
+def copied(game):
+    """The same game, with no object of its state shared with any other."""
+    return replace(
+        game, state=msgspec.json.decode(msgspec.json.encode(game.state), type=type(game.state))
+    )
+
+
+def test_games_that_differ_only_in_secrets_give_the_same_patches(played):
+    for number, (game, move) in enumerate(played.moves(4)):
+        viewer = Random(number).choice(played.viewers)
+        twins = twin(game, viewer, number), copied(twin(move.game, viewer, number + 1))
+        real = patch_for(viewer, played.viewers, game, move.game)
+        assert patch_for(viewer, played.viewers, *twins) == real
