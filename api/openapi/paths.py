@@ -33,6 +33,7 @@ _NOT_JSON: dict[str, Schema] = {
         ),
         # OpenAPI 3.2 calls this `itemSchema`, but few generators read 3.2.
         "content": {"text/event-stream": {"x-itemSchema": ref("Frame")}},
+        "x-websocket": {"client": ref("ClientMessage"), "server": ref("ServerMessage")},
     },
     "NotificationStreamFrame": {
         "description": (
