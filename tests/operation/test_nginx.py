@@ -1,12 +1,15 @@
-"""`docs/nginx.conf` as it is written, but for its ports and the folder of its logs."""
+"""`docs/nginx.conf` as it is written, but for its ports, its certificate and its logs' folder."""
 
+import json
 import os
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
+from websockets.sync.client import connect
 
 from domain.table.limits import MAX_BODY_BYTES, MAX_EXPORT_BYTES
 from tests.operation.programs import DOCS, program
@@ -16,7 +19,8 @@ from tests.support.length import length
 from tests.support.logs import lines_of
 from tests.support.play import caught_up, metric, say
 from tests.support.server import PATIENCE_SECONDS, eventually, free_port
-from tests.support.wire import exchange, head
+from tests.support.wire import dial, exchange, head
+from tests.support.workers import worker_of
 
 pytestmark = [pytest.mark.long, pytest.mark.xdist_group("nginx")]
 
@@ -27,40 +31,63 @@ http {{
     client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi;
     uwsgi_temp_path uwsgi; scgi_temp_path scgi;
     include site.conf;
+    # As in Debian's sites-enabled/default, which comes after conf.d.
+    server {{ listen 127.0.0.1:{port} default_server; server_name _; return 200 "Welcome"; }}
 }}
 """
 
 
+FLAGS = ("--trusted-proxies", "127.0.0.1", "--rate-limit", "600")
+
+
+@contextmanager
+def nginx_before(servers, folder, *changes):
+    nginx, port, tls_port = program("nginx"), free_port(), free_port()
+    certify = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
+    certify += " -out ssl-cert-snakeoil.pem -keyout ssl-cert-snakeoil.key"
+    subprocess.run([program("openssl"), *certify.split()], cwd=folder, check=True)
+    text = (DOCS / "nginx.conf").read_text()
+    for theirs, ours in (
+        ("listen 80;", f"listen 127.0.0.1:{port};"),
+        ("listen 443 ", f"listen 127.0.0.1:{tls_port} "),
+        ("listen [::]", "# listen [::]"),
+        ("server 127.0.0.1:8000;", "".join(f"server 127.0.0.1:{x.port};" for x in servers)),
+        ("/etc/ssl/certs", str(folder)),
+        ("/etc/ssl/private", str(folder)),
+        ("/var/log/nginx", str(folder)),
+        *changes,
+    ):
+        assert theirs in text
+        text = text.replace(theirs, ours)
+    (folder / "site.conf").write_text(text)
+    # Root's workers would otherwise run as a user who cannot enter the folder.
+    user = "user root;" if os.geteuid() == 0 else ""
+    (folder / "nginx.conf").write_text(AROUND.format(user=user, port=port))
+
+    def listening():
+        assert process.poll() is None, (folder / "main.log").read_text()
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with subprocess.Popen([nginx, "-p", folder, "-c", "nginx.conf", "-e", "main.log"]) as process:
+        try:
+            eventually(listening)
+            url = f"http://127.0.0.1:{port}"
+            yield SimpleNamespace(port=port, tls_port=tls_port, url=url, folder=folder)
+        finally:
+            process.terminate()
+
+
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    nginx, folder, port = program("nginx"), tmp_path_factory.mktemp("nginx"), free_port()
-    flags = ("--trusted-proxies", "127.0.0.1", "--rate-limit", "600")
-    with ForkedServer(f"sqlite:///{folder / 'games.db'}", *flags) as server:
-        text = (DOCS / "nginx.conf").read_text()
-        for theirs, ours in (
-            ("listen 80;", f"listen 127.0.0.1:{port};"),
-            ("127.0.0.1:8000", f"127.0.0.1:{server.port}"),
-            ("/var/log/nginx", str(folder)),
-        ):
-            assert theirs in text
-            text = text.replace(theirs, ours)
-        (folder / "site.conf").write_text(text)
-        # Root's workers would otherwise run as a user who cannot enter the folder.
-        user = "user root;" if os.geteuid() == 0 else ""
-        (folder / "nginx.conf").write_text(AROUND.format(user=user))
-
-        def listening():
-            assert process.poll() is None, (folder / "main.log").read_text()
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", port)) == 0
-
-        command = [nginx, "-p", folder, "-c", "nginx.conf", "-e", "main.log"]
-        with subprocess.Popen(command) as process, Api(server.url) as direct:
-            try:
-                eventually(listening)
-                yield SimpleNamespace(port=port, folder=folder, server=server, direct=direct)
-            finally:
-                process.terminate()
+    folder = tmp_path_factory.mktemp("nginx")
+    with (
+        ForkedServer(f"sqlite:///{folder / 'games.db'}", *FLAGS) as server,
+        nginx_before([server], folder) as site,
+        Api(server.url) as direct,
+    ):
+        site.server, site.direct = server, direct
+        yield site
 
 
 @pytest.fixture
@@ -106,6 +133,62 @@ def test_an_import_may_be_as_large_as_the_servers_limit(api, site):
 def test_invitations_name_the_proxy_and_metrics_stay_behind_it(api, site):
     assert api.create().created["invite_url"].startswith(f"http://127.0.0.1:{site.port}/#")
     assert api.get("/metrics").status_code == 404
+
+
+@pytest.mark.parametrize("host", ["localhost", "games.example:8080", "192.0.2.1", "[::1]"])
+def test_no_name_leads_to_the_welcome_page(api, host):
+    assert ok(api.get("/healthz", headers={"Host": host})) == {"status": "ok"}
+
+
+def test_tls_speaks_http2_and_invitations_keep_the_scheme(site):
+    url = f"https://localhost:{site.tls_port}"
+    command = [program("curl"), "-sS", "--cacert", site.folder / "ssl-cert-snakeoil.pem"]
+    command += ["-d", '{"ruleset": "souvlaki-wars", "players": 2}', "-w", "\n%{http_version}"]
+    body, version = subprocess.check_output([*command, f"{url}/v1/games"], text=True).splitlines()
+    assert version == "2"
+    assert json.loads(body)["invite_url"].startswith(f"{url}/#")
+
+
+def test_an_address_has_only_so_many_requests_a_second(site, tmp_path):
+    lower = [("rate=200r/s", "rate=1r/m"), ("burst=1000", "burst=2")]
+    with nginx_before([site.server], tmp_path, *lower) as strict, Api(strict.url) as api:
+        *allowed, excess = [api.get("/healthz") for _ in range(4)]
+    assert [answer.status_code for answer in allowed] == [200] * 3
+    assert (refused(excess), excess.headers["retry-after"]) == ((429, "rate_limited"), "1")
+
+
+def test_an_address_has_only_so_many_connections(site, tmp_path):
+    lower = ("shortorder_connections 1200", "shortorder_connections 1")
+    stream = head("GET", f"/v1/games/{site.direct.start().id}/stream")
+    with nginx_before([site.server], tmp_path, lower) as strict, dial(strict, stream) as held:
+        assert held.recv(12) == b"HTTP/1.1 200"
+        assert refused(exchange(strict, stream)) == (429, "rate_limited")
+
+
+def test_a_game_and_its_sockets_stay_on_one_of_two_servers_until_it_fails(postgres, tmp_path):
+    database = postgres.new_database()
+    with (
+        ForkedServer(database, *FLAGS) as first,
+        ForkedServer(database, *FLAGS) as second,
+        nginx_before([first, second], tmp_path) as site,
+        Api(site.url) as api,
+        Api(first.url) as at_first,
+    ):
+        games = {}
+        while len(games) < 2:
+            game = api.start()
+            answers = [game.get(), game.get("/steps"), game.seats[0].send(say())]
+            [worker] = set(map(worker_of, answers))
+            games[worker] = game
+        first_id = worker_of(at_first.get("/healthz"))
+        for worker, game in games.items():
+            eventually(lambda: metric(at_first, "shortorder_streams") == 0)
+            with connect(f"ws://127.0.0.1:{site.port}/v1/games/{game.id}/socket") as opened:
+                opened.send(json.dumps({"token": game.seats[0].token}))
+                assert json.loads(opened.recv(PATIENCE_SECONDS))["event"] == "snapshot"
+                assert metric(at_first, "shortorder_streams") == (worker == first_id)
+        first.kill()
+        assert games[first_id].seats[0].act(say())["version"] == 5
 
 
 def test_no_log_holds_a_watch_token_even_when_the_server_is_down(api, site):
