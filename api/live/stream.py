@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
 
 import msgspec
 
@@ -13,6 +12,7 @@ from api.live.loader import PAGE
 from api.live.render import Shown
 from api.live.room import Room, Subscription
 from api.schemas.presence import Presence
+from api.schemas.stream import Frame, StreamOptions
 from db.errors import Unavailable
 from domain.table.game import Game, Step
 from domain.table.snapshot import Time, to_datetime
@@ -30,16 +30,6 @@ class Ping(Value, frozen=True):
     """What an idle stream sends."""
 
     server_time: Time
-
-
-class StreamOptions(NamedTuple):
-    presence: bool = False
-    patches: bool = False
-    legal_actions: bool = True
-
-
-Frame = tuple[bytes, bytes | None, bytes]
-"""An event's name, the cursor after it if it moves the cursor, and its JSON."""
 
 
 def as_events(frames: list[Frame]) -> bytes:

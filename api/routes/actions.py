@@ -13,7 +13,6 @@ from fastapi.routing import APIRoute
 from starlette.routing import Route
 
 from api.deps import GameId, get_caller, get_services, read_json
-from api.live.idempotency import Idempotent
 from api.openapi.operations import documented
 from api.responses import Answer
 from api.schemas.play import Acted
@@ -47,7 +46,7 @@ async def act(request: Request) -> Answer[Acted]:
     game_id, body = request.path_params["id"], partial(read_json, request)
     acted = await services.play.act(game_id, body, caller, minimal=_prefers_minimal(request))
     request.app.state.metrics.actions.inc(not acted.replayed)
-    return Answer(cast("Idempotent[Acted]", acted))
+    return cast("Answer[Acted]", Answer(acted))
 
 
 def _prefers_minimal(request: Request) -> bool:

@@ -9,13 +9,12 @@ import msgspec
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
 
-from api.deps import GameId, get_caller, get_services
+from api.deps import Caller, GameId, get_caller, get_services
 from api.errors import TooLarge
-from api.live.callers import Caller
-from api.live.stream import Frame, StreamOptions
 from api.problems import problem_for
 from api.routes.stream import After, WantsActions, WantsPatches, WantsPresence
 from api.schemas.socket import ActionKey, AnswerMessage, ProblemMessage, TokenMessage
+from api.schemas.stream import Frame, StreamOptions
 from api.services import Services
 from domain.errors import Invalid, Problem
 from domain.validation import parse_json, read

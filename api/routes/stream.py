@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Query, Response
 
 from api.deps import Caller, Disconnect, GameId, Services
-from api.live.stream import StreamOptions
 from api.openapi.operations import documented
 from api.responses import EventStream
+from api.schemas.stream import StreamOptions
 
 After = Annotated[str | None, Query(description="A version, or `end`.")]
 WantsPresence = Annotated[bool, Query(description="Also send `presence` frames.")]

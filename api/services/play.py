@@ -13,10 +13,11 @@ from api.live.engine import Decision, Engine
 from api.live.idempotency import Idempotency, Idempotent
 from api.live.presence import PresenceTracker
 from api.live.room import Subscription
-from api.live.stream import END, Stream, StreamOptions
+from api.live.stream import END, Stream
 from api.live.subscriptions import Disconnect, Subscriptions
 from api.schemas.play import Acted, MinimalActed, NewAction, StepList
 from api.schemas.rulesets import Content
+from api.schemas.stream import StreamOptions
 from api.services.access import Authorizer, Opened
 from api.services.body import LazyBody
 from api.services.limits import Limits
