@@ -1,5 +1,6 @@
 """Turn every exception into RFC 9457 problem details."""
 
+import errno
 import logging
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -84,7 +85,7 @@ def problem_for(error: Exception) -> ProblemAnswer:
             return _invalid(*(Problem(str(x["loc"][-1]), x["msg"]) for x in error.errors()))
         case ClientDisconnect():
             return _invalid(Problem("", "the body was cut short"))
-        case Unavailable():
+        case Unavailable() | OSError(errno=errno.EMFILE | errno.ENFILE | errno.ENOMEM):
             log.warning("unavailable: %s", error)
             detail = "The server cannot do that just now. Retry with the same Idempotency-Key."
             return ProblemAnswer("unavailable", detail, headers=_retry_after(1))
