@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column, Connection, ScalarSelect, Select, case, or_, select, text, tuple_
 
 from db.rows import IMPORTING, SummaryRow
-from db.schema import games, seats, steps
+from db.schema import games, presence, seats, steps
 
 
 class Filter(NamedTuple):
@@ -14,6 +14,8 @@ class Filter(NamedTuple):
     before: tuple[int, str] | None
     """The `created_at` and id that the last page ended on."""
     limit: int
+    seen_since: int | None = None
+    """Keep the games in which a seat has been seen since then."""
 
 
 def _last_step(column: Column[Any]) -> ScalarSelect[Any]:
@@ -62,6 +64,9 @@ def _page(
         query = query.where(games.c.ruleset == by.ruleset)
     if by.status:
         query = query.where(status == by.status)
+    if by.seen_since is not None:
+        seen = (presence.c.game_id == games.c.id, presence.c.seen_at >= by.seen_since)
+        query = query.where(select(presence.c.seat).where(*seen).exists())
     if by.before:
         query = query.where(tuple_(*order) < by.before)
     query = query.order_by(*(column.desc() for column in order)).limit(by.limit)

@@ -73,6 +73,15 @@ def steps_caused_by(game_id: str, causes: Sequence[str], connection: Connection)
     return [StepRow(*row) for row in connection.execute(query, {"id": game_id})]
 
 
+def table_steps(
+    game_id: str, after: int, through: int, limit: int, connection: Connection
+) -> list[StepRow]:
+    """Read the first steps in a range that are not play: seating, chat, pauses and the like."""
+    query = _STEPS_BETWEEN.where(steps.c.cause.in_(("table", "chat"))).limit(limit)
+    rows = connection.execute(query, {"id": game_id, "after": after, "through": through})
+    return [StepRow(*row) for row in rows]
+
+
 def step_by_key(game_id: str, key_hash: bytes, connection: Connection) -> StepRow | None:
     row = connection.execute(_STEP_BY_KEY, {"id": game_id, "key": key_hash}).first()
     return StepRow(*row) if row else None

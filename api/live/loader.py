@@ -75,6 +75,11 @@ class Loader:
         codec = codec_of(game.ruleset)
         return [mappers.step_from(row, codec) for row in rows]
 
+    async def table_steps(self, game_id: str, game: Game, after: int, limit: int) -> list[Step]:
+        rows = await self._store.read(queries.table_steps, game_id, after, game.version, limit)
+        codec = codec_of(game.ruleset)
+        return [mappers.step_from(row, codec) for row in rows]
+
     async def save_checkpoint(self, game_id: str, game: Game) -> None:
         encoded = codec_of(game.ruleset).checkpoint(game)
         saved = _checksum(game_id, encoded) + encoded

@@ -41,10 +41,11 @@ async def list_games(
         str | None, Query(description="A player's id, or `me`: their games and invitations.")
     ] = None,
     waiting: Annotated[bool, Query(description="Only games that wait for `player`.")] = False,
+    online: Annotated[bool, Query(description="Only games with a person online.")] = False,
     all: Annotated[bool, Query(description="Every game. Only the operator may ask.")] = False,
 ) -> Answer[GameList]:
     """The listed games, or a player's, newest first."""
-    query = GameQuery(ruleset, status, player, waiting, all, cursor, limit)
+    query = GameQuery(ruleset, status, player, waiting, online, all, cursor, limit)
     return Answer(await services.listing.search(query, caller))
 
 

@@ -1,7 +1,10 @@
 """The games on offer, and their content packs."""
 
-from fastapi import APIRouter
+from functools import partial
 
+from fastapi import APIRouter, Request
+
+from api.deps import Caller, Services, read_json
 from api.openapi.operations import documented
 from api.responses import Answer, LargeAnswer
 from api.schemas.rulesets import Content, ContentSchema, RulesetList
@@ -26,3 +29,14 @@ async def get_house_content(id: str) -> Answer[Content]:
 async def get_content_schema(id: str) -> Answer[ContentSchema]:
     """The JSON Schema of this ruleset's content packs, for an editor to check them against."""
     return LargeAnswer(rulesets.pack_schema(id))
+
+
+@router.post(
+    "/rulesets/{id}/content/check",
+    **documented(who="creator", body="Content", errors=["rate_limited"]),
+)
+async def check_content(
+    id: str, request: Request, caller: Caller, services: Services
+) -> Answer[Content]:
+    """Read a pack from a file's bytes, and answer with it cleanly spelt. Nothing is stored."""
+    return LargeAnswer(await services.games.check_content(id, partial(read_json, request), caller))

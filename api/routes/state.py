@@ -44,9 +44,13 @@ async def list_steps(
     services: Services,
     after: Annotated[int, Query(ge=0, description="Start after this version.")] = 0,
     limit: Annotated[int, Query(ge=1, le=1000, description="The most to return.")] = 200,
+    play: Annotated[
+        bool, Query(description="False leaves out moves and timers, and keeps seating and chat.")
+    ] = True,
 ) -> Answer[StepList]:
     """The log, as the caller may see it."""
-    return LargeAnswer(await services.play.steps(id, after, limit, caller))
+    read = services.play.steps if play else services.play.table_steps
+    return LargeAnswer(await read(id, after, limit, caller))
 
 
 @router.get("/games/{id}/content", **documented(who="viewer"))

@@ -13,6 +13,8 @@ from api.live.idempotency import Idempotency, Idempotent
 from api.live.room import Room
 from api.schemas.games import Created, NewGame, SeatRequest
 from api.schemas.records import NewFork
+from api.schemas.rulesets import Content
+from api.services import rulesets
 from api.services.access import ME, Authorizer
 from api.services.body import LazyBody
 from api.services.limits import Limits, TooManyBotGames
@@ -25,7 +27,7 @@ from domain.table.lobby import Entrant
 from domain.table.refusals import TableRefusal
 from domain.table.settings import Settings, check_metadata, check_settings
 from domain.table.snapshot import snapshot
-from domain.table.terms import house_content, resolve_terms
+from domain.table.terms import house_content, read_content, resolve_terms
 
 
 class GameService:
@@ -55,6 +57,16 @@ class GameService:
         seats = await self.entrants(new, new.players, who)
         first = lobby.create(game, new.bots, self._store.now(), host=who.player, seats=seats)
         return await self.open_lobby(first, idempotency, caller, site_url)
+
+    async def check_content(
+        self, ruleset_id: str, body: LazyBody[object], caller: Caller
+    ) -> Content:
+        """Check a pack as creating a game would. It costs as much, so it has the same limits."""
+        await self.require_creator(caller)
+        ruleset = rulesets.find(ruleset_id)
+        self._engine.shedder.require_spare_capacity("new_game")
+        self._limits.admit(caller.address)
+        return Content(await asyncio.to_thread(read_content, ruleset, await body(), ""))
 
     async def abort(self, game_id: str, caller: Caller) -> None:
         room, who, _ = await self._auth.open(game_id, caller)

@@ -10,6 +10,7 @@ from api.errors import NoSuchGame
 from api.live import mappers
 from api.live.callers import Caller
 from api.live.engine import Engine
+from api.live.presence import ONLINE_MS
 from api.schemas.games import GameList, GameSummary
 from api.services.access import Authorizer
 from db import listing
@@ -30,6 +31,7 @@ class GameQuery(NamedTuple):
     status: Status | None
     player: str | None
     waiting: bool
+    online: bool
     everything: bool
     cursor: str | None
     limit: int
@@ -58,7 +60,8 @@ class ListingService:
             ruleset_named(query.ruleset)
         created_at, _, game_id = (query.cursor or "").partition("-")
         before = (int(created_at), game_id) if query.cursor else None
-        by = listing.Filter(query.ruleset, query.status, before, query.limit + 1)
+        seen_since = self._store.now() - ONLINE_MS if query.online else None
+        by = listing.Filter(query.ruleset, query.status, before, query.limit + 1, seen_since)
         if query.everything:
             await self._auth.require_operator(caller)
         if query.player is not None:

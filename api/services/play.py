@@ -131,6 +131,16 @@ class PlayService:
             steps = [shown_step(game, step, viewer) async for page in pages for step in page]
         return StepList(steps, more=through < game.version)
 
+    async def table_steps(self, game_id: str, after: int, limit: int, caller: Caller) -> StepList:
+        """Read the log without its play steps, for a client that wants only seating and chat."""
+        room, _, access = await self._auth.open(game_id, caller)
+        game, viewer = room.game, access.viewer
+        require_reached(game, after, "after")
+        async with self._engine.heavy_reads.request(caller.address, game_id):
+            found = await self._engine.loader.table_steps(game_id, game, after, limit + 1)
+            steps = [shown_step(game, step, viewer) for step in found[:limit]]
+        return StepList(steps, more=len(found) > limit)
+
     async def content(self, game_id: str, caller: Caller) -> Content:
         room = (await self._auth.open(game_id, caller)).room
         return Content(room.game.terms.content)

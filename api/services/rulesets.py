@@ -13,14 +13,14 @@ def summaries() -> RulesetList:
 
 
 def house_pack(ruleset_id: str) -> Content:
-    return Content(house_content(_find(ruleset_id)))
+    return Content(house_content(find(ruleset_id)))
 
 
 def pack_schema(ruleset_id: str) -> ContentSchema:
-    return ContentSchema(schema_of(_find(ruleset_id)))
+    return ContentSchema(schema_of(find(ruleset_id)))
 
 
-def _find(ruleset_id: str) -> AnyRuleset:
+def find(ruleset_id: str) -> AnyRuleset:
     if ruleset_id not in RULESETS:
         raise NotFound("There is no such ruleset. /v1/rulesets lists them.")
     return RULESETS[ruleset_id]

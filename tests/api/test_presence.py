@@ -36,6 +36,20 @@ def test_a_request_counts_for_a_while_and_a_stream_for_as_long_as_it_is_open(tim
         eventually(lambda: online(game) == [0])
 
 
+def test_a_list_can_leave_out_the_games_that_everybody_has_left(timed):
+    def attended():
+        games = ok(timed.api.get("/v1/games", params={"online": True}))["games"]
+        return [each["id"] for each in games]
+
+    game, _empty = timed.api.create(listed=True), timed.api.create(listed=True)
+    seat = game.join()
+    eventually(lambda: attended() == [game.id])
+    timed.run_for(15)
+    assert attended() == []
+    seat.act(say())
+    eventually(lambda: attended() == [game.id])
+
+
 def test_a_stream_that_asks_gets_a_frame_at_each_change(timed):
     game = timed.api.start()
     with game.stream(presence=True) as frames, game.stream() as plain:

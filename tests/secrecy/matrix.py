@@ -65,6 +65,7 @@ MATRIX = {
     "GET /v1/rulesets": PUBLIC,
     "GET /v1/rulesets/{id}/content": PUBLIC,
     "GET /v1/rulesets/{id}/content/schema": [Case("lobby", anyone(200))],
+    "POST /v1/rulesets/{id}/content/check": [Case("lobby", anyone("invalid_request"), body={})],
     "GET /v1/games": PUBLIC,
     "POST /v1/games": [
         Case("dealt", anyone(*ISSUED), body={"ruleset": "souvlaki-wars", "players": 2})
@@ -77,7 +78,11 @@ MATRIX = {
         Case("finished", OWN_HAND, {"version": 7}),
         Case("finished", any_viewer(200), {"version": 6}),
     ],
-    "GET /v1/games/{id}/steps": [Case("dealt", OWN_HAND), Case("finished", OWN_HAND)],
+    "GET /v1/games/{id}/steps": [
+        Case("dealt", OWN_HAND),
+        Case("finished", OWN_HAND),
+        Case("dealt", any_viewer(200), {"play": False}),
+    ],
     "GET /v1/games/{id}/stream": [Case("finished", OWN_HAND, {"after": 0})],
     "GET /v1/games/{id}/content": [Case("dealt", any_viewer(200))],
     "POST /v1/games/{id}/actions": [
