@@ -18,6 +18,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.live.overload import LoadShedder
 from api.problems import problem_for
+from api.rewrites import HeadMiddleware
 from api.server.logs import current_request
 
 log = logging.getLogger("shortorder.access")
@@ -26,6 +27,7 @@ log = logging.getLogger("shortorder.access")
 class RequestMiddleware:
     def __init__(self, app: ASGIApp, shedder: LoadShedder, access_log: bool) -> None:
         self._app = app
+        self._head = HeadMiddleware(app)
         self._shedder = shedder
         self._access_log = access_log
         self._process = token_hex(4)
@@ -50,7 +52,8 @@ class RequestMiddleware:
             # The service checks again. Shedding here is cheaper, which leaves time for play.
             if scope["path"].endswith("/actions"):
                 self._shedder.require_capacity("action")
-            await self._app(scope, receive, send_with_id)
+            app = self._head if scope["method"] == "HEAD" else self._app
+            await app(scope, receive, send_with_id)
         except Exception as error:
             problem = await handle_error(Request(scope), error)
             if not status:
@@ -69,6 +72,7 @@ async def handle_error(request: Request, error: Exception) -> Response:
         routes = iter_route_contexts(request.app.routes)
         others = (route for route in routes if route.matches(request.scope)[0] is Match.PARTIAL)
         if methods := {method for route in others for method in route.methods or ()}:
+            methods |= {"HEAD"} if "GET" in methods else set()
             error.headers = {"allow": ", ".join(sorted(methods))}
     answer = problem_for(error)
     request.app.state.metrics.refusals.labels(answer.problem.code).inc()

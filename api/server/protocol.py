@@ -1,7 +1,8 @@
-"""Limit the size of a request's head and the depth of a pipeline, which httptools does not."""
+"""What uvicorn's HTTP lacks: limits on a head and a pipeline, and ignoring an `Upgrade`."""
 
 from http import HTTPStatus
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from api.problems import ProblemAnswer
@@ -17,7 +18,14 @@ class LimitedHttpProtocol(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._read += len(data)
-        super().data_received(data)
+        self._unset_keepalive_if_required()
+        try:
+            self.parser.feed_data(data)
+        except httptools.HttpParserError:
+            self.logger.warning("Invalid HTTP request received.")
+            self.send_400_response("")
+        except httptools.HttpParserUpgrade as upgrade:
+            self._on_upgrade(after_head=data[upgrade.args[0] :])
         if self._read > MAX_HEAD_BYTES and not self.transport.is_closing():
             self._refuse_as_too_large()
 
@@ -39,6 +47,23 @@ class LimitedHttpProtocol(HttpToolsProtocol):
             self._refuse_as_too_large()
         else:
             self._refuse(HTTPStatus.BAD_REQUEST, "invalid_request", "That is not an HTTP request.")
+
+    def _should_upgrade(self) -> bool:
+        """Make uvicorn hold back every request that offers an upgrade, for `_on_upgrade`."""
+        return any(name == b"upgrade" for name, _ in self.headers)
+
+    def _on_upgrade(self, after_head: bytes) -> None:
+        """Accept a WebSocket, and ignore any other offer, such as h2c (RFC 9110, section 7.8)."""
+        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
+        if method == b"GET" and super()._should_upgrade():
+            self.handle_websocket_upgrade()
+        elif self._should_upgrade():
+            # This parser would skip the body, so give a new one the request without its offer.
+            self.parser = httptools.HttpRequestParser(self)
+            self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # As uvicorn does.
+            lines = [b"%b %b HTTP/%b" % (method, self.url, version)]
+            lines += [b": ".join(header) for header in self.headers if header[0] != b"upgrade"]
+            self.data_received(b"\r\n".join([*lines, b"", after_head]))
 
     def _refuse_as_too_large(self) -> None:
         detail = f"The URL and headers may be {MAX_HEAD_BYTES:,} bytes at most."

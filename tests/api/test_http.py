@@ -35,7 +35,7 @@ def test_what_is_not_there_is_a_problem_like_any_other(api, path):
 def test_a_wrong_method_is_told_all_the_right_ones(api):
     response = api.put("/v1/games")
     assert refused(response) == (405, "method_not_allowed")
-    assert response.headers["allow"] == "GET, POST"
+    assert response.headers["allow"] == "GET, HEAD, POST"
 
 
 def test_every_fault_of_a_body_is_listed_with_its_path(api):
