@@ -13,8 +13,10 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Mount
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from api.addresses import allowed_origins, trusted_hosts
 from api.middleware import RequestMiddleware, handle_error
 from api.responses import compressed
+from api.rewrites import RootPathMiddleware
 from api.routes import ROUTERS, actions, docs, socket
 from api.server.metrics import Metrics
 from api.server.signals import on_stop_signal
@@ -37,6 +39,7 @@ def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.
     )
     app.exception_handler(WebSocketRequestValidationError)(socket.refuse_query)
     app.state.settings = settings
+    app.state.origins = allowed_origins(settings.cors_origins)
     app.state.services = Services(settings, wall_clock)
     app.state.metrics = Metrics(app.state.services)
 
@@ -53,14 +56,17 @@ def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.
     app.add_middleware(RequestMiddleware, shedder=shedder, access_log=settings.access_log)
     app.add_middleware(
         CORSMiddleware,
-        allow_origins=settings.cors_origins,
-        allow_methods=("GET", "POST", "PATCH", "DELETE"),
+        allow_origins=app.state.origins,
+        allow_methods=("GET", "HEAD", "POST", "PATCH", "DELETE"),
         allow_headers=("*",),
         expose_headers=("Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id"),
         max_age=7200,
     )
     if settings.trusted_proxies:
-        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=list(settings.trusted_proxies))
+        proxies = trusted_hosts(settings.trusted_proxies)
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=proxies)
+    if settings.root_path:
+        app.add_middleware(RootPathMiddleware, prefix=settings.root_path)
     return app
 
 

@@ -13,6 +13,8 @@ class ServerSettings:
     database: str = field(repr=False)
     host: str = "127.0.0.1"
     port: int = 8000
+    root_path: str = ""
+    """The path prefix that a proxy serves it under, such as `/games`."""
     workers: int = 1
     rate_limit: int = 600
     """New games and players a minute for each address. 0 lifts every limit on an address."""
@@ -29,7 +31,10 @@ class ServerSettings:
         if not self.webhook_url:
             return
         if not _is_web_address(self.webhook_url):
-            raise ValueError("--webhook-url must be a whole http:// or https:// address")
+            raise ValueError(
+                "--webhook-url must be a whole http:// or https:// address, with any / ? or # in"
+                " its password percent-encoded"
+            )
         if not _WEBHOOK_SECRET.fullmatch(self.webhook_secret or ""):
             raise ValueError(
                 "--webhook-url needs SHORTORDER_WEBHOOK_SECRET: `whsec_`, then random bytes in"
@@ -42,4 +47,4 @@ def _is_web_address(text: str) -> bool:
         url = httpx.URL(text)
     except httpx.InvalidURL:
         return False
-    return url.scheme in ("http", "https") and bool(url.host) and 0 <= (url.port or 0) < 2**16
+    return url.scheme in ("http", "https") and bool(url.raw_host) and 0 <= (url.port or 0) < 2**16

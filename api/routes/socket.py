@@ -49,7 +49,7 @@ async def refuse_query(websocket: WebSocket, error: WebSocketRequestValidationEr
 
 async def _accept(websocket: WebSocket) -> bool:
     """Apply the CORS origins, which browsers do not enforce for a socket."""
-    origin, allowed = websocket.headers.get("origin"), websocket.app.state.settings.cors_origins
+    origin, allowed = websocket.headers.get("origin"), websocket.app.state.origins
     if origin is None or "*" in allowed or origin in allowed or _is_own(websocket, origin):
         await websocket.accept()
         return True
