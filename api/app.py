@@ -59,7 +59,7 @@ def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.
         allow_origins=app.state.origins,
         allow_methods=("GET", "HEAD", "POST", "PATCH", "DELETE"),
         allow_headers=("*",),
-        expose_headers=("Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id"),
+        expose_headers=("ETag", "Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id"),
         max_age=7200,
     )
     if settings.trusted_proxies:

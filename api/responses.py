@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager
+from hashlib import sha256
 from typing import Generic, Protocol, TypeVar
 
 import msgspec
+from starlette.datastructures import Headers
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response, StreamingResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -51,6 +53,31 @@ class Compressible(Response):
 
 class LargeAnswer(Compressible, Answer[T]):
     pass
+
+
+class Cacheable(Response):
+    """Has an ETag, and answers 304 to a client that already holds the body."""
+
+    def tag(self, cache_control: str = "no-cache") -> None:
+        # The tag is weak, because gzip changes the bytes.
+        self.headers["etag"] = f'W/"{sha256(self.body).hexdigest()[:32]}"'
+        self.headers["cache-control"] = cache_control
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        held = ",".join(Headers(scope=scope).getlist("if-none-match"))
+        if held == "*" or self.headers["etag"].removeprefix("W/") in held:
+            kept = {name: self.headers[name] for name in ("etag", "cache-control")}
+            await Response(None, 304, kept | {"vary": "Accept-Encoding"})(scope, receive, send)
+        else:
+            await super().__call__(scope, receive, send)
+
+
+class CacheableAnswer(Cacheable, LargeAnswer[T]):
+    """A cache must ask each time, so the route still decides who may read it."""
+
+    def __init__(self, content: T, *, private: bool = False) -> None:
+        super().__init__(content)
+        self.tag("private, no-cache" if private else "no-cache")
 
 
 class Download(Compressible, StreamingResponse):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from enum import Enum
+from typing import Annotated
 
-from domain.values import Value
+from domain.values import Value, doc
 
 
 class Refusal(Enum):
@@ -30,8 +31,8 @@ class Refused(Exception):
 class Problem(Value, frozen=True):
     """One fault in a request, pack or export, at a path such as `content.food[3].copies`."""
 
-    path: str
-    message: str
+    path: Annotated[str, doc("Where the fault is. Empty for the whole body.")]
+    message: Annotated[str, doc("What is wrong there.")]
 
     def under(self, parent: str) -> "Problem":
         dot = "." if parent and self.path and not self.path.startswith("[") else ""

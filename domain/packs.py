@@ -45,12 +45,16 @@ def piece_counts(content: Form) -> dict[str, int]:
 
 def schema_of(ruleset: AnyRuleset) -> dict[str, Any]:
     """Build a pack's JSON Schema. It checks the shape, not whether the pack can be played."""
-    [reference], parts = msgspec.json.schema_components([ruleset.types.content])
-    pack = parts.pop(reference["$ref"].rpartition("/")[2])
+    pack = json_schema(ruleset.types.content, f"{ruleset.name} content pack")
     pack["properties"][SCHEMA_KEY] = {"type": "string", "description": "For editors. Ignored."}
-    return {
-        SCHEMA_KEY: "https://json-schema.org/draft/2020-12/schema",
-        **pack,
-        "title": f"{ruleset.name} content pack",
-        "$defs": parts,
-    }
+    return pack
+
+
+def json_schema(kind: object, title: str) -> dict[str, Any]:
+    """Build a JSON Schema that refers to nothing outside itself."""
+    [schema], parts = msgspec.json.schema_components([kind])
+    if "$ref" in schema:
+        schema = parts.pop(schema["$ref"].rpartition("/")[2])
+    schema.pop("discriminator", None)  # It is OpenAPI's keyword, which strict validators refuse.
+    dialect = "https://json-schema.org/draft/2020-12/schema"
+    return {SCHEMA_KEY: dialect, **schema, "title": title, "$defs": parts}

@@ -82,6 +82,17 @@ class Ruleset(TypedDict):
     bots: list[str]
 
 
+class RulesetSchemas(TypedDict):
+    options: Json
+    actions: Json
+    events: Json
+    view: Json
+
+
+class RulesetDetails(Ruleset):
+    schemas: RulesetSchemas
+
+
 class Occupant(TypedDict):
     seat: int
     name: str

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import Annotated
 
 import msgspec
 
@@ -16,7 +17,7 @@ from api.schemas.stream import Frame, StreamOptions
 from db.errors import Unavailable
 from domain.table.game import Game, Step
 from domain.table.snapshot import Time, to_datetime
-from domain.values import Value, Viewer
+from domain.values import Value, Viewer, doc
 
 PING_SECONDS = 10
 END = "end"
@@ -29,7 +30,7 @@ _encode = msgspec.json.Encoder().encode
 class Ping(Value, frozen=True):
     """What an idle stream sends."""
 
-    server_time: Time
+    server_time: Annotated[Time, doc("The present.")]
 
 
 def as_events(frames: list[Frame]) -> bytes:

@@ -67,6 +67,13 @@ IDEMPOTENCY_KEY = {
     "schema": {"type": "string", "minLength": KEY_LENGTHS[0], "maxLength": KEY_LENGTHS[-1]},
 }
 
+IF_NONE_MATCH = {
+    "name": "If-None-Match",
+    "in": "header",
+    "description": "The `ETag` of a copy that you hold. If it is current, the answer is 304.",
+    "schema": {"type": "string"},
+}
+
 
 def _header(description: str, schema: Schema, *, required: bool = True) -> Schema:
     return {"description": description, "required": required, "schema": schema}
@@ -74,6 +81,7 @@ def _header(description: str, schema: Schema, *, required: bool = True) -> Schem
 
 HEADERS = {
     "X-Request-Id": _header("Names this request in the server's log.", {"type": "string"}),
+    "ETag": _header("Send it as `If-None-Match` next time.", {"type": "string"}),
     "Location": _header("The new game's path.", {"type": "string"}),
     "Retry-After": _header("Seconds to wait before trying again.", {"type": "integer"}),
     "WWW-Authenticate": _header("Always `Bearer`.", {"type": "string"}),

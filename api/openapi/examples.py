@@ -13,7 +13,7 @@ from api.schemas.notifications import NotificationList, TurnStartedNotification
 from api.schemas.play import Acted, StepList
 from api.schemas.presence import Presence
 from api.schemas.records import Imported, Rematched
-from api.schemas.rulesets import RulesetList, RulesetSummary
+from api.schemas.rulesets import RulesetDetails, RulesetList, RulesetSchemas, RulesetSummary
 from api.schemas.seats import Seated
 from api.schemas.standings import Rating, Standing, StandingList
 from api.schemas.status import Health
@@ -93,6 +93,10 @@ def _of_any_ruleset(sample: SampleGame) -> Iterator[_Example]:
         "Its first lines",
         {"title": f"{ruleset.name} content pack", "type": "object"},
     )
+    outlines = [{"title": f"{ruleset.name} {x}"} for x in ("options", "action", "event", "view")]
+    summary = msgspec.structs.asdict(RulesetSummary.of(ruleset))
+    details = RulesetDetails(**summary, schemas=RulesetSchemas(*outlines))
+    yield "RulesetDetails", "With its schemas cut short", details
     yield "Health", "All is well", Health("ok")
 
 

@@ -45,7 +45,9 @@ def _act(snapshot: str, description: str) -> Schema:
 
 
 _LINKS = {
-    "RulesetList": [_link("get_house_content", "$response.body#/rulesets/0/id")],
+    "RulesetList": [
+        _link(x, "$response.body#/rulesets/0/id") for x in ("get_ruleset", "get_house_content")
+    ],
     "GameList": [_link("get_game", "$response.body#/games/0/id")],
     "Created": _from_created(),
     "Seated": _from_seated(),

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 from fastapi.openapi.utils import get_openapi
 from fastapi.routing import APIRoute
 
-from api.openapi.conventions import ACCESS_CODES, IDEMPOTENCY_KEY, SECURITY
+from api.openapi.conventions import ACCESS_CODES, IDEMPOTENCY_KEY, IF_NONE_MATCH, SECURITY
 from api.openapi.errors import problem_answers
 from api.openapi.examples import Examples
 from api.openapi.links import links_from
 from api.openapi.operations import NOTES, Notes
 from api.openapi.schemas import NULL, Schema, Writer, ref
+from api.responses import CacheableAnswer
 from domain.ruleset import AnyRuleset
 
 _NOT_JSON: dict[str, Schema] = {
@@ -86,6 +87,11 @@ class PathWriter:
         answers = self._successes(route, method, notes) | problem_answers(codes, judges)
         if method == "post":
             parameters.append({"$ref": f"#/components/parameters/{IDEMPOTENCY_KEY['name']}"})
+        returned: object = get_origin(route.endpoint.__annotations__["return"])
+        if returned is CacheableAnswer:
+            parameters.append(IF_NONE_MATCH)
+            answers["200"]["headers"].append("ETag")
+            answers["304"] = {"description": "Your copy is current.", "headers": ["ETag"]}
         operation = {
             "operationId": route.name,
             "tags": derived["tags"],
@@ -96,7 +102,7 @@ class PathWriter:
         }
         if body := notes.body or self._body_name(route):
             operation["requestBody"] = self._body(body)
-        return operation | {"responses": {x: _with_headers(answers[x]) for x in answers}}
+        return operation | {"responses": {x: _with_headers(answers[x]) for x in sorted(answers)}}
 
     def _successes(self, route: APIRoute, method: str, notes: Notes) -> dict[str, Schema]:
         name, status = notes.answer or self._answer_name(route), route.status_code or 200

@@ -11,7 +11,7 @@ from api.schemas.games import GameSummary, NewGame
 from api.schemas.notifications import Notification, NotificationList
 from api.schemas.play import Acted, MinimalActed, NewAction, Patch
 from api.schemas.presence import Presence
-from api.schemas.rulesets import RulesetSummary
+from api.schemas.rulesets import RulesetDetails, RulesetSummary
 from api.schemas.socket import ActionKey, AnswerMessage, ProblemMessage, TokenMessage
 from api.schemas.status import ProblemDetails
 from domain.records.export import Export, ExportedSettings, ExportedStep
@@ -63,6 +63,7 @@ def _write_bodies(writer: Writer) -> None:
         Acted: {"events": events},
         MinimalActed: {"events": events},
         RulesetSummary: {"id": ref("RulesetId")},
+        RulesetDetails: {"id": ref("RulesetId")},
         ProblemDetails: {"code": ref("ProblemCode")},
         NotificationList: {"notifications": array(ref("Notification"))},
         ShownStep: {"events": events},
@@ -78,7 +79,7 @@ def _write_frames(writer: Writer) -> None:
             fields["id"] = {"type": "string", "description": cursor}
         fields["data"] = data | {"description": "Parsed as JSON."}
         schema = {"type": "object", "properties": fields, "required": list(fields)}
-        return writer.define(f"{event.capitalize()}Frame", schema)
+        return writer.define(f"{event.capitalize()}Frame", schema, f"A stream's `{event}` event.")
 
     version = "The version, or `end` after the last."
     of_game = {
@@ -104,7 +105,7 @@ def _write_messages(writer: Writer, frames: Iterable[str]) -> None:
         fields = writer.components[f"{event.capitalize()}Frame"]["properties"]
         fields = {"event": fields["event"], "data": fields["data"] | {"description": "The frame."}}
         schema = {"type": "object", "properties": fields, "required": list(fields)}
-        sent[event] = writer.define(f"{event.capitalize()}Message", schema)
+        sent[event] = writer.define(f"{event.capitalize()}Message", schema, f"A `{event}` frame.")
     writer.define_class(AnswerMessage, writer.struct(AnswerMessage, data=ref("MinimalActed")))
     sent |= {"answer": ref("AnswerMessage"), "problem": writer.of(ProblemMessage)}
     writer.define("ServerMessage", tagged("event", sent), f"What the server sends on {_SOCKET}.")

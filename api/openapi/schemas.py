@@ -39,7 +39,7 @@ def nullable(schema: Schema) -> Schema:
 
 
 def constant(word: object) -> Schema:
-    return {"type": "string", "const": word}
+    return {"type": "string", "const": word, "description": f"Always `{word}`."}
 
 
 def tagged(tag_field: str, members: Mapping[Any, Schema]) -> Schema:

@@ -1,14 +1,17 @@
 """The games on offer, and their content packs."""
 
 from functools import partial
+from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Path, Request
 
 from api.deps import Caller, Services, read_json
 from api.openapi.operations import documented
-from api.responses import Answer, LargeAnswer
-from api.schemas.rulesets import Content, ContentSchema, RulesetList
+from api.responses import Answer, CacheableAnswer, LargeAnswer
+from api.schemas.rulesets import Content, ContentSchema, RulesetDetails, RulesetList
 from api.services import rulesets
+
+RulesetId = Annotated[str, Path(description="The ruleset's id, as `GET /v1/rulesets` lists it.")]
 
 router = APIRouter(prefix="/v1", tags=["rulesets"])
 
@@ -19,16 +22,22 @@ async def list_rulesets() -> Answer[RulesetList]:
     return Answer(rulesets.summaries())
 
 
+@router.get("/rulesets/{id}", **documented())
+async def get_ruleset(id: RulesetId) -> CacheableAnswer[RulesetDetails]:
+    """One game, with JSON Schemas for its options, actions, events and view."""
+    return CacheableAnswer(rulesets.details(id))
+
+
 @router.get("/rulesets/{id}/content", **documented())
-async def get_house_content(id: str) -> Answer[Content]:
+async def get_house_content(id: RulesetId) -> CacheableAnswer[Content]:
     """The house content pack, in the form that `content` accepts."""
-    return LargeAnswer(rulesets.house_pack(id))
+    return CacheableAnswer(rulesets.house_pack(id))
 
 
 @router.get("/rulesets/{id}/content/schema", **documented())
-async def get_content_schema(id: str) -> Answer[ContentSchema]:
+async def get_content_schema(id: RulesetId) -> CacheableAnswer[ContentSchema]:
     """The JSON Schema of this ruleset's content packs, for an editor to check them against."""
-    return LargeAnswer(rulesets.pack_schema(id))
+    return CacheableAnswer(rulesets.pack_schema(id))
 
 
 @router.post(
@@ -36,7 +45,7 @@ async def get_content_schema(id: str) -> Answer[ContentSchema]:
     **documented(who="creator", body="Content", errors=["rate_limited"]),
 )
 async def check_content(
-    id: str, request: Request, caller: Caller, services: Services
+    id: RulesetId, request: Request, caller: Caller, services: Services
 ) -> Answer[Content]:
     """Read a pack from a file's bytes, and answer with it cleanly spelt. Nothing is stored."""
     return LargeAnswer(await services.games.check_content(id, partial(read_json, request), caller))

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 
 from api.deps import MAX_WAIT_SECONDS, Caller, Disconnect, GameId, Services
 from api.openapi.operations import documented
-from api.responses import Answer, LargeAnswer
+from api.responses import Answer, CacheableAnswer, LargeAnswer
 from api.schemas.play import StepList
 from api.schemas.rulesets import Content
 from api.services.play import LongPoll, Until
@@ -54,6 +54,8 @@ async def list_steps(
 
 
 @router.get("/games/{id}/content", **documented(who="viewer"))
-async def get_game_content(id: GameId, caller: Caller, services: Services) -> Answer[Content]:
+async def get_game_content(
+    id: GameId, caller: Caller, services: Services
+) -> CacheableAnswer[Content]:
     """The content pack that the game was created with."""
-    return LargeAnswer(await services.play.content(id, caller))
+    return CacheableAnswer(await services.play.content(id, caller), private=True)

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from domain.ruleset import AnyRuleset
 from domain.table.bots import BOTS, BotName
-from domain.values import Value
+from domain.values import Value, doc
 
 Content = NewType("Content", Struct)
 """A content pack of any ruleset."""
@@ -27,6 +27,21 @@ class RulesetSummary(Value, frozen=True):
     @classmethod
     def of(cls, x: AnyRuleset) -> "RulesetSummary":
         return cls(x.id, x.name, x.min_players, x.max_players, x.real_time, x.cooperative, BOTS)
+
+
+class RulesetSchemas(Value, frozen=True):
+    """JSON Schemas of draft 2020-12. Each is whole, and refers to nothing outside itself."""
+
+    options: Annotated[dict[str, Any], doc("For `options` in a new game.")]
+    actions: Annotated[dict[str, Any], doc("For any one action that a seat may send.")]
+    events: Annotated[dict[str, Any], doc("For any one event, as a caller is shown it.")]
+    view: Annotated[dict[str, Any], doc("For a snapshot's `view`, once it is not null.")]
+
+
+class RulesetDetails(RulesetSummary, frozen=True):
+    """A game that the server referees, with the shapes of what it takes and shows."""
+
+    schemas: Annotated[RulesetSchemas, doc("To validate with, or to build forms and tools from.")]
 
 
 class RulesetList(Value, frozen=True):

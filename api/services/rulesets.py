@@ -1,15 +1,40 @@
 """Describe the games on offer. These need no caller and no database."""
 
+from functools import cache
+
+from msgspec.structs import asdict
+
 from api.errors import NotFound
-from api.schemas.rulesets import Content, ContentSchema, RulesetList, RulesetSummary
-from domain.packs import schema_of
+from api.schemas.rulesets import (
+    Content,
+    ContentSchema,
+    RulesetDetails,
+    RulesetList,
+    RulesetSchemas,
+    RulesetSummary,
+)
+from domain.packs import json_schema, schema_of
 from domain.registry import RULESETS
 from domain.ruleset import AnyRuleset
+from domain.table.codec import codec_of
 from domain.table.terms import house_content
 
 
 def summaries() -> RulesetList:
     return RulesetList([RulesetSummary.of(each) for each in RULESETS.values()])
+
+
+@cache
+def details(ruleset_id: str) -> RulesetDetails:
+    ruleset = find(ruleset_id)
+    types, codec = ruleset.types, codec_of(ruleset)
+    schemas = RulesetSchemas(
+        options=json_schema(types.options, f"{ruleset.name} options"),
+        actions=json_schema(codec.action_type, f"{ruleset.name} action"),
+        events=json_schema(codec.shown_event_type, f"{ruleset.name} event"),
+        view=json_schema(types.view, f"{ruleset.name} view"),
+    )
+    return RulesetDetails(**asdict(RulesetSummary.of(ruleset)), schemas=schemas)
 
 
 def house_pack(ruleset_id: str) -> Content:

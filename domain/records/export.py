@@ -11,7 +11,7 @@ from domain.table.codec import FORMAT
 from domain.table.game import Cause, Game, Step
 from domain.table.settings import ClockSettings, Origin, Seed
 from domain.table.snapshot import Time, to_datetime
-from domain.values import Form, Seat
+from domain.values import Form, Seat, doc
 
 ENDING = b"\n]}\n"
 
@@ -21,35 +21,37 @@ _encode = msgspec.json.Encoder().encode
 class ExportedSettings(Form, frozen=True, kw_only=True):
     """The terms that a game was played on."""
 
-    ruleset: str
-    players: int
-    options: dict[str, Any]
-    clock: ClockSettings = ClockSettings()
-    seeded: bool = False
-    metadata: Any = None
-    forked_from: Origin | None = None
+    ruleset: Annotated[str, doc("Which game is played.")]
+    players: Annotated[int, doc("The number of seats.")]
+    options: Annotated[dict[str, Any], doc("The ruleset's options.")]
+    clock: Annotated[ClockSettings, doc("Speed and time limits.")] = ClockSettings()
+    seeded: Annotated[bool, doc("Whether somebody may have known the draws or the hands.")] = False
+    metadata: Annotated[Any, doc("The creator's own JSON, up to 4 KiB.")] = None
+    forked_from: Annotated[Origin | None, doc("The position that it was forked from, or null.")] = (
+        None
+    )
 
 
 class ExportedStep(Form, frozen=True, kw_only=True):
     """A step with nothing withheld."""
 
-    version: int
-    at: Time
+    version: Annotated[int, doc("The game's version after the step, from 1.")]
+    at: Annotated[Time, doc("When the step happened.")]
     now_ms: Annotated[int, Meta(ge=0, description="The game time after the step.")]
-    cause: Cause
-    seat: Seat | None = None
-    action: Any = None
-    events: list[Any]
+    cause: Annotated[Cause, doc("Why the step happened.")]
+    seat: Annotated[Seat | None, doc("Whose step it was, or null.")] = None
+    action: Annotated[Any, doc("The action that was taken, or null.")] = None
+    events: Annotated[list[Any], doc("What happened, in order.")]
 
 
 class Export(Form, frozen=True):
     """A finished game, whole. It holds no tokens."""
 
-    format: Annotated[int, Meta(description="The version of this format.")]
-    settings: ExportedSettings
-    seed: Seed
-    content: dict[str, Any]
-    steps: list[ExportedStep]
+    format: Annotated[int, doc("The version of this format.")]
+    settings: Annotated[ExportedSettings, doc("The terms that it was played on.")]
+    seed: Annotated[Seed, doc("What every draw was derived from.")]
+    content: Annotated[dict[str, Any], doc("The content pack that it was played with.")]
+    steps: Annotated[list[ExportedStep], doc("The whole log, in order.")]
 
 
 def beginning(game: Game) -> bytes:

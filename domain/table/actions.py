@@ -4,14 +4,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.values import Action
+from domain.values import Action, doc
 
 
 class Say(Action, frozen=True):
     """Chat, in the lobby or in play. It is kept in the log."""
 
-    text: Annotated[str, Meta(min_length=1, max_length=500, examples=["Kali orexi!"])]
-    sung: bool = False
+    text: Annotated[
+        str, Meta(min_length=1, max_length=500, examples=["Kali orexi!"], description="The words.")
+    ]
+    sung: Annotated[bool, doc("Sing them, for a rule that asks for a song.")] = False
 
 
 class Resign(Action, frozen=True):

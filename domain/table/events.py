@@ -4,7 +4,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta
 
-from domain.values import Event, ForfeitCause, Result, Seat
+from domain.values import Event, ForfeitCause, Result, Seat, doc
 
 R = TypeVar("R", bound=Result)
 
@@ -14,30 +14,30 @@ PauseCause = Literal["away", "offline"]
 class GameCreated(Event, frozen=True, omit_defaults=True):
     """The lobby opened."""
 
-    host: Annotated[str | None, Meta(description="The id of the player who opened it.")] = None
+    host: Annotated[str | None, doc("The id of the player who opened it.")] = None
 
 
 class GameForked(Event, frozen=True):
     """The events before this one retell another game, up to the position that play resumes from."""
 
-    now_ms: int
-    play_steps: int
+    now_ms: Annotated[int, doc("The game time at which play resumes.")]
+    play_steps: Annotated[int, doc("The number of play steps that led to the position.")]
 
 
 class SeatReserved(Event, frozen=True):
     """A seat in the lobby is held for an invited player."""
 
     seat: Seat
-    player: Annotated[str | None, Meta(description="Their id. Null once erased, and in an import.")]
+    player: Annotated[str | None, doc("Their id. Null once erased, and in an import.")]
 
 
 class SeatTaken(Event, frozen=True, omit_defaults=True):
     """A person or a bot sat down in the lobby."""
 
     seat: Seat
-    name: str
-    bot: str | None
-    player: Annotated[str | None, Meta(description="Their id, if they are a player.")] = None
+    name: Annotated[str, doc("The name shown for the seat.")]
+    bot: Annotated[str | None, doc("The built-in bot that plays the seat. Null for a person.")]
+    player: Annotated[str | None, doc("Their id, if they are a player.")] = None
 
 
 class SeatFreed(Event, frozen=True):
@@ -50,27 +50,25 @@ class SeatHandedOver(Event, frozen=True):
     """A seat passed to a bot or, where `bot` is null, to a person with new tokens."""
 
     seat: Seat
-    name: str
-    bot: str | None
+    name: Annotated[str, doc("The name shown for the seat.")]
+    bot: Annotated[str | None, doc("The built-in bot that plays the seat. Null for a person.")]
 
 
 class SeatResigned(Event, frozen=True, omit_defaults=True):
     """A seat is forfeited, and the standard bot plays it from here."""
 
     seat: Seat
-    cause: Annotated[
-        ForfeitCause | None, Meta(description="Why. Absent in steps that release 0.1.0 wrote.")
-    ] = None
+    cause: Annotated[ForfeitCause | None, doc("Why. Absent in steps that release 0.1.0 wrote.")] = (
+        None
+    )
 
 
 class StandInCalled(Event, frozen=True):
     """A seat is away, and the standard bot plays it until its owner returns."""
 
     seat: Seat
-    by: Annotated[
-        Seat | None, Meta(description="The seat that asked; null for the operator or a timeout.")
-    ]
-    timed_out: Annotated[bool, Meta(description="Whether the seat ran out of time.")]
+    by: Annotated[Seat | None, doc("The seat that asked; null for the operator or a timeout.")]
+    timed_out: Annotated[bool, doc("Whether the seat ran out of time.")]
 
 
 class SeatReturned(Event, frozen=True):
@@ -86,25 +84,25 @@ class GameStarted(Event, frozen=True):
 class GameEnded(Event, Generic[R], frozen=True, tag="game_ended"):
     """The game is over."""
 
-    result: R
+    result: Annotated[R, doc("How it ended.")]
 
 
 class Said(Event, frozen=True, omit_defaults=True):
     """A seat spoke, or sang."""
 
     seat: Seat
-    text: str
-    sung: bool
-    removed: Annotated[bool, Meta(description="Present once the text has been erased.")] = False
+    text: Annotated[str, doc("The words. Empty once erased.")]
+    sung: Annotated[bool, doc("Whether they were sung.")]
+    removed: Annotated[bool, doc("Present once the text has been erased.")] = False
 
 
 class GamePaused(Event, frozen=True, omit_defaults=True):
     """The clock stopped. `seat` is null when the table stopped it."""
 
-    seat: Seat | None
+    seat: Annotated[Seat | None, doc("The seat that paused, or null.")]
     cause: Annotated[
         PauseCause | None,
-        Meta(description="Present if the game paused because every person is away, or offline."),
+        doc("Present if the game paused because every person is away, or offline."),
     ] = None
 
 
@@ -131,7 +129,7 @@ class SeatBusy(Event, frozen=True):
     """A seat that keeps pace has acted, and comes free at this game time."""
 
     seat: Seat
-    until_ms: int
+    until_ms: Annotated[int, doc("The game time at which it may act again.")]
 
 
 class SeatRested(Event, frozen=True):
@@ -147,7 +145,7 @@ class SeatsWoken(Event, frozen=True):
 class TimeMoved(Event, frozen=True):
     """The stepped clock jumped, which wakes resting seats."""
 
-    now_ms: int
+    now_ms: Annotated[int, doc("The game time after the jump.")]
 
 
 class PaceCleared(Event, frozen=True):

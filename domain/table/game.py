@@ -2,15 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
-
 from domain.ruleset import AnyRuleset, Terms
 from domain.table.events import PauseCause
 from domain.table.settings import Settings
 from domain.table.time.clock import Clock
 from domain.table.time.pace import Pace
 from domain.table.time.turn_timer import TurnTimer
-from domain.values import Action, Event, Forfeit, ForfeitCause, Result, Seat, Value
+from domain.values import Action, Event, Forfeit, ForfeitCause, Result, Seat, Value, doc
 
 Status = Literal["lobby", "playing", "finished"]
 
@@ -21,20 +19,20 @@ Cause = Literal["table", "chat", "move", "timeout", "timer"]
 class Occupant(Value, frozen=True):
     """Who sits in a seat."""
 
-    seat: int
-    name: str
-    bot: str | None
-    resigned: bool = False
-    away: Annotated[bool, Meta(description="Whether a stand-in plays until they return.")] = False
-    forfeit: Annotated[ForfeitCause | None, Meta(description="Why `resigned` is true.")] = None
-    player: Annotated[str | None, Meta(description="Their id, if they are a player.")] = None
+    seat: Annotated[int, doc("The seat's number, from 0.")]
+    name: Annotated[str, doc("The name shown for the seat.")]
+    bot: Annotated[str | None, doc("The built-in bot that plays the seat. Null for a person.")]
+    resigned: Annotated[bool, doc("Whether the seat is forfeited for good.")] = False
+    away: Annotated[bool, doc("Whether a stand-in plays until they return.")] = False
+    forfeit: Annotated[ForfeitCause | None, doc("Why `resigned` is true.")] = None
+    player: Annotated[str | None, doc("Their id, if they are a player.")] = None
 
 
 class Reservation(Value, frozen=True):
     """A seat that only an invited player may take."""
 
     seat: Seat
-    player: Annotated[str, Meta(description="The invited player's id.")]
+    player: Annotated[str, doc("The invited player's id.")]
 
 
 class Game(Value, frozen=True, kw_only=True):

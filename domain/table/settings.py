@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from domain.errors import Invalid, Problem, reject
 from domain.ruleset import AnyRuleset
-from domain.values import Form
+from domain.values import Form, doc
 
 MAX_METADATA_BYTES = 4096
 MAX_NAME_LENGTH = 100
@@ -21,28 +21,26 @@ Seconds = Annotated[float, Meta(gt=0, le=MAX_SECONDS)]
 TimeoutAction = Literal["move", "stand_in", "forfeit"]
 Spectators = Annotated[
     Literal["anyone", "none"],
-    Meta(description="With `none`, only its seats, its host and the invited can see the game."),
+    doc("With `none`, only its seats, its host and the invited can see the game."),
 ]
 
 # Clock fields that a game is created with, and that its snapshot shows again.
 StandInSeconds = Annotated[
     Seconds | None,
-    Meta(description="Wall time to wait for a seat before any other may call a stand-in for it."),
+    doc("Wall time to wait for a seat before any other may call a stand-in for it."),
 ]
 BankSeconds = Annotated[
     Seconds | None,
-    Meta(description="Each seat's wall time for the whole of a competitive game."),
+    doc("Each seat's wall time for the whole of a competitive game."),
 ]
 IncrementSeconds = Annotated[
     float, Meta(ge=0, le=MAX_SECONDS, description="What each move adds to its seat's bank.")
 ]
 LobbySeconds = Annotated[
     Seconds | None,
-    Meta(description="Wall time before a lobby that has not filled ends as `abandoned`."),
+    doc("Wall time before a lobby that has not filled ends as `abandoned`."),
 ]
-AutoPause = Annotated[
-    bool, Meta(description="Pause a co-operative game when its last person goes offline.")
-]
+AutoPause = Annotated[bool, doc("Pause a co-operative game when its last person goes offline.")]
 
 
 class ClockSettings(Form, frozen=True):
@@ -50,7 +48,7 @@ class ClockSettings(Form, frozen=True):
 
     mode: Annotated[
         Literal["real", "stepped"],
-        Meta(description="`stepped` stands still while any seat is free: for bots and tests."),
+        doc("`stepped` stands still while any seat is free: for bots and tests."),
     ] = "real"
     speed: Annotated[
         float, Meta(ge=0.25, le=100, description="Game time per unit of wall time.")
@@ -59,7 +57,7 @@ class ClockSettings(Form, frozen=True):
         int, Meta(ge=1, le=3_600_000, description="Game time between one paced seat's actions.")
     ] = 1000
     turn_seconds: Annotated[
-        Seconds | None, Meta(description="Wall time for one move, before `on_timeout` applies.")
+        Seconds | None, doc("Wall time for one move, before `on_timeout` applies.")
     ] = None
     stand_in_seconds: StandInSeconds = None
     bank_seconds: BankSeconds = None
@@ -86,8 +84,8 @@ class ClockSettings(Form, frozen=True):
 class Origin(Form, frozen=True):
     """The position that a game was forked from."""
 
-    id: Annotated[str, Meta(max_length=64)]
-    version: Annotated[int, Meta(ge=1, lt=2**31)]
+    id: Annotated[str, Meta(max_length=64, description="The id of the game that was forked.")]
+    version: Annotated[int, Meta(ge=1, lt=2**31, description="The version that play resumed from.")]
 
 
 class Settings(Form, frozen=True, kw_only=True):

@@ -19,7 +19,7 @@ from domain.table.settings import (
     TimeoutAction,
 )
 from domain.table.time.scheduler import deadline
-from domain.values import Event, Value, Viewer
+from domain.values import Event, Value, Viewer, doc
 
 Time = Annotated[datetime, Meta(tz=True)]
 
@@ -27,22 +27,24 @@ Time = Annotated[datetime, Meta(tz=True)]
 class ClockReading(Value, frozen=True):
     """The clock's settings, and what it shows at `server_time`."""
 
-    mode: Literal["real", "stepped"]
-    speed: float
-    pace_ms: int
-    turn_seconds: float | None
+    mode: Annotated[
+        Literal["real", "stepped"], doc("`stepped` stands still while any seat is free.")
+    ]
+    speed: Annotated[float, doc("Game time per unit of wall time.")]
+    pace_ms: Annotated[int, doc("Game time between one paced seat's actions.")]
+    turn_seconds: Annotated[float | None, doc("Wall time for one move, or null for no limit.")]
     stand_in_seconds: StandInSeconds
     bank_seconds: BankSeconds
     increment_seconds: IncrementSeconds
-    on_timeout: Annotated[TimeoutAction, Meta(description="What running out of time does.")]
+    on_timeout: Annotated[TimeoutAction, doc("What running out of time does.")]
     lobby_seconds: LobbySeconds
     auto_pause: AutoPause
-    now_ms: int
-    paused: bool
+    now_ms: Annotated[int, doc("The game time, in milliseconds since play began.")]
+    paused: Annotated[bool, doc("Whether the clock is stopped, so that no move is legal.")]
     busy_until_ms: Annotated[
-        tuple[int, ...], Meta(description="By seat, when a seat that keeps pace comes free.")
+        tuple[int, ...], doc("By seat, when a seat that keeps pace comes free.")
     ]
-    resting: Annotated[tuple[bool, ...], Meta(description="By seat, whether it chose to wait.")]
+    resting: Annotated[tuple[bool, ...], doc("By seat, whether it chose to wait.")]
     waiting_since: Annotated[
         tuple[Time | None, ...],
         Meta(
@@ -52,55 +54,53 @@ class ClockReading(Value, frozen=True):
     ]
     remaining_ms: Annotated[
         tuple[int, ...] | None,
-        Meta(description="By seat, what is left in its bank. Null without `bank_seconds`."),
+        doc("By seat, what is left in its bank. Null without `bank_seconds`."),
     ]
 
 
 class Snapshot(Value, frozen=True, kw_only=True):
     """A game as the caller may see it."""
 
-    id: str
-    ruleset: str
-    status: Status
-    version: Annotated[int, Meta(description="The number of steps so far.")]
-    edits: Annotated[
-        int, Meta(description="It rises when chat or a name is erased. Read any steps again then.")
-    ]
-    players: int
-    seeded: Annotated[bool, Meta(description="Whether somebody may know the draws or the hands.")]
-    listed: bool
-    open: bool
+    id: Annotated[str, doc("The game's id.")]
+    ruleset: Annotated[str, doc("Which game is played.")]
+    status: Annotated[Status, doc("Where the game stands.")]
+    version: Annotated[int, doc("The number of steps so far.")]
+    edits: Annotated[int, doc("It rises when chat or a name is erased. Read any steps again then.")]
+    players: Annotated[int, doc("The number of seats.")]
+    seeded: Annotated[bool, doc("Whether somebody may know the draws or the hands.")]
+    listed: Annotated[bool, doc("Whether `GET /v1/games` shows it.")]
+    open: Annotated[bool, doc("Whether anybody may join without the invite code.")]
     spectators: Spectators
-    chat: Annotated[bool, Meta(description="Whether seats may `say` anything.")]
-    rematch: Annotated[bool, Meta(description="Whether seats may ask for a rematch.")]
-    imported: bool
-    rated: Annotated[bool, Meta(description="Whether the result counts towards ratings.")]
-    league: Annotated[str | None, Meta(description="The league whose standings it counts in.")]
-    forked_from: Origin | None
-    rematch_id: str | None
-    metadata: Any
-    options: Any
-    seats: Annotated[list[Occupant], Meta(description="The seats that are taken, in order.")]
-    reserved: Annotated[list[Reservation], Meta(description="The seats held for invited players.")]
-    host: Annotated[str | None, Meta(description="The id of the player who created the game.")]
-    you: Annotated[int | None, Meta(description="The caller's seat; null for a spectator.")]
-    waiting_for: Annotated[tuple[int, ...], Meta(description="The seats with a legal action.")]
-    server_time: Time
-    deadline: Annotated[Time | None, Meta(description="When the next timer fires.")]
-    clock: ClockReading
-    view: Any
-    legal_actions: Any
-    result: Any
+    chat: Annotated[bool, doc("Whether seats may `say` anything.")]
+    rematch: Annotated[bool, doc("Whether seats may ask for a rematch.")]
+    imported: Annotated[bool, doc("Whether it came from an export.")]
+    rated: Annotated[bool, doc("Whether the result counts towards ratings.")]
+    league: Annotated[str | None, doc("The league whose standings it counts in.")]
+    forked_from: Annotated[Origin | None, doc("The position that it was forked from, or null.")]
+    rematch_id: Annotated[str | None, doc("The id of its rematch, once a seat has asked for one.")]
+    metadata: Annotated[Any, doc("The creator's own JSON, up to 4 KiB.")]
+    options: Annotated[Any, doc("The ruleset's options, with their defaults filled in.")]
+    seats: Annotated[list[Occupant], doc("The seats that are taken, in order.")]
+    reserved: Annotated[list[Reservation], doc("The seats held for invited players.")]
+    host: Annotated[str | None, doc("The id of the player who created the game.")]
+    you: Annotated[int | None, doc("The caller's seat; null for a spectator.")]
+    waiting_for: Annotated[tuple[int, ...], doc("The seats with a legal action.")]
+    server_time: Annotated[Time, doc("The present. In a past position, the time of its step.")]
+    deadline: Annotated[Time | None, doc("When the next timer fires.")]
+    clock: Annotated[ClockReading, doc("The clock's settings and readings.")]
+    view: Annotated[Any, doc("The position as the caller may see it. Null until the deal.")]
+    legal_actions: Annotated[Any, doc("Every move that the caller may make now, ready to send.")]
+    result: Annotated[Any, doc("How the game ended, or null.")]
 
 
 class ShownStep(Value, frozen=True):
     """One change with all that followed from it, less what the caller may not know."""
 
-    version: int
-    at: Time
-    seat: Annotated[int | None, Meta(description="Whose step it was; null for a timer's.")]
-    events: list[Any]
-    now_ms: Annotated[int, Meta(description="The game time after the step.")]
+    version: Annotated[int, doc("The game's version after the step, from 1.")]
+    at: Annotated[Time, doc("When the step happened.")]
+    seat: Annotated[int | None, doc("Whose step it was; null for a timer's.")]
+    events: Annotated[list[Any], doc("What happened, in order.")]
+    now_ms: Annotated[int, doc("The game time after the step.")]
 
 
 def to_datetime(at: int) -> datetime:

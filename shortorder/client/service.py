@@ -20,6 +20,7 @@ from shortorder.shapes import (
     Listing,
     Notification,
     Ruleset,
+    RulesetDetails,
     SeatRequest,
     Status,
 )
@@ -54,15 +55,21 @@ class ServiceRoutes(PlayerRoutes, Generic[G, S]):
         return rulesets
 
     @SyncOrAsync
+    async def ruleset(self, ruleset: str) -> RulesetDetails:
+        """Get a ruleset, with JSON Schemas for its options, actions, events and view."""
+        details: RulesetDetails = await self._http.get(_ruleset_path(ruleset))
+        return details
+
+    @SyncOrAsync
     async def content(self, ruleset: str) -> Json:
         """Get a ruleset's house pack."""
-        pack: Json = await self._http.get(_content_path(ruleset))
+        pack: Json = await self._http.get(f"{_ruleset_path(ruleset)}/content")
         return pack
 
     @SyncOrAsync
     async def content_schema(self, ruleset: str) -> Json:
         """Get the JSON Schema of a ruleset's packs."""
-        schema: Json = await self._http.get(f"{_content_path(ruleset)}/schema")
+        schema: Json = await self._http.get(f"{_ruleset_path(ruleset)}/content/schema")
         return schema
 
     @SyncOrAsync
@@ -199,8 +206,8 @@ class ServiceRoutes(PlayerRoutes, Generic[G, S]):
         await self._http.transport.close()
 
 
-def _content_path(ruleset: str) -> str:
-    return f"/v1/rulesets/{quote(ruleset, safe='')}/content"
+def _ruleset_path(ruleset: str) -> str:
+    return f"/v1/rulesets/{quote(ruleset, safe='')}"
 
 
 class Client(ServiceRoutes[Game, Seat], Sync):

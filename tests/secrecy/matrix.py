@@ -63,6 +63,7 @@ MATRIX = {
     "GET /readyz": PUBLIC,
     "GET /metrics": PUBLIC,
     "GET /v1/rulesets": PUBLIC,
+    "GET /v1/rulesets/{id}": [Case("lobby", anyone(200))],
     "GET /v1/rulesets/{id}/content": PUBLIC,
     "GET /v1/rulesets/{id}/content/schema": [Case("lobby", anyone(200))],
     "POST /v1/rulesets/{id}/content/check": [Case("lobby", anyone("invalid_request"), body={})],

@@ -32,6 +32,7 @@ def test_the_client_has_a_method_for_every_route(url, proxy):
         assert (client.is_alive(), client.is_ready()) == (True, True)
         assert "process_" in client.metrics()
         assert "$schema" in client.content_schema("panic-diner")
+        assert "$schema" in client.ruleset("panic-diner")["schemas"]["view"]
         game = client.create("panic-diner", 3, listed=True)
         assert client.games(ruleset="panic-diner", limit=1)["games"][0]["id"] == game["id"]
         host = client.game(game["id"], game["host_token"])

@@ -69,6 +69,24 @@ def test_operations_have_readable_ids_and_links_lead_to_them(document):
     assert {("create_game", "join_game"), ("join_game", "act"), ("act", "act")} <= linked
 
 
+def test_every_field_and_parameter_is_described(document):
+    fields = {
+        f"{name}.{field}": details
+        for name, schema in schemas_of(document).items()
+        for field, details in schema.get("properties", {}).items()
+    }
+    classes = {name: x for name, x in schemas_of(document).items() if "enum" not in x}
+    parameters = {
+        f"{operation['operationId']}?{parameter['name']}": parameter
+        for _, _, operation in operations(document)
+        for parameter in operation["parameters"]
+        if "$ref" not in parameter
+    }
+    assert {"PanicDinerView.stars_left", "ShownStep.at"} <= fields.keys()
+    everything = fields | classes | parameters | document["components"]["parameters"]
+    assert [name for name, details in everything.items() if not details.get("description")] == []
+
+
 def test_every_json_body_has_examples_and_they_validate(document, contract):
     for _, _, operation in operations(document):
         for body in (operation.get("requestBody", {}), *operation["responses"].values()):
@@ -141,16 +159,3 @@ def test_a_fourth_ruleset_is_described_with_no_edit_and_breaks_no_client(documen
     assert schemas_of(grown)[picture.rpartition("/")[2]]["required"] == ["blurred"]
     assert "legal_actions" in schemas_of(grown)["PhotoCafeSnapshot"]["required"]
     assert breaking_changes(document, grown) == []
-
-
-def test_the_digest_keeps_every_operation_and_schema_but_no_reference_to_follow(api, document):
-    answer = api.get("/docs/digest.json")
-    assert answer.text.count("#/components/schemas/") == 0
-    digest = ok(answer)
-    assert [x[:2] for x in operations(digest)] == [x[:2] for x in operations(document)]
-    assert list(schemas_of(digest)) == list(schemas_of(document))
-    assert schemas_of(digest)["SouvlakiWarsSnapshot"]["properties"]["view"] == {
-        "title": "SouvlakiWarsView",
-        "type": "object",
-        "nullable": True,
-    }
