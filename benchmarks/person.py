@@ -69,14 +69,11 @@ class MixedGame:
         """Yield each step, with the game that it leads to, until the game ends."""
         while self.game.result is None:
             at, seat = min((at, seat) for seat, at in enumerate(self._wakes_at))
-            due = scheduler.next_due(self.game)
-            if due is not None and due <= at:
-                change = scheduler.fire_timer(self.game, due) or scheduler.move_bot(self.game, due)
-            elif seat in self._decided:
+            change = scheduler.next_step(self.game, at)
+            if change is None and seat in self._decided:
                 change = self._act(seat, at)
-            else:
+            elif change is None:
                 self._look(seat, at)
-                continue
             if change:
                 self.game = change.game
                 yield change

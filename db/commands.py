@@ -1,10 +1,10 @@
 """Writes other than appending a step. The connection comes last, as in `queries`."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import BigInteger, Connection, String, bindparam, exists, select
 
 from db import players
 from db.backends.base import insert_into
-from db.rows import Append, GameRow, PackRow
+from db.rows import Append, GameRow, PackRow, Postponement
 from db.schema import checkpoints, games, notifications, packs, seats, secrets, steps
 
 
@@ -41,6 +41,16 @@ def postpone(game_id: str, until: int, connection: Connection) -> None:
     """Put off a game whose due step fails, so that it does not head every sweep."""
     overdue = (games.c.id == game_id, games.c.next_due_at < until)
     connection.execute(games.update().where(*overdue).values(next_due_at=until))
+
+
+def postpone_idle(idle: list[Postponement], connection: Connection) -> None:
+    """Put off each game that has had no step since. Skip one that a step is being written to."""
+    game_id, until = bindparam("game_id", type_=String), bindparam("until", type_=BigInteger)
+    moved_on = exists().where(steps.c.game_id == game_id, steps.c.version > bindparam("version"))
+    early = select(games.c.id).where(games.c.id == game_id, games.c.next_due_at < until, ~moved_on)
+    unlocked = early.with_for_update(key_share=True, skip_locked=True).correlate(None)
+    update = games.update().where(games.c.id.in_(unlocked)).values(next_due_at=until)
+    connection.execute(update, [each._asdict() for each in idle])
 
 
 def touch(at: int, connection: Connection) -> None:

@@ -164,3 +164,11 @@ class RatingRow(NamedTuple):
     rating: float
     mu: float
     sigma: float
+
+
+class Postponement(NamedTuple):
+    """At this version, a game has nothing to do until then."""
+
+    game_id: str
+    version: int
+    until: int

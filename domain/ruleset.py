@@ -62,7 +62,7 @@ class NoContent(Form, frozen=True):
 
 
 class Delay(Action, frozen=True):
-    """A bot's choice to do nothing for this much game time. It is logged as a `wait`."""
+    """A bot's choice to do nothing for this much game time, unless something happens."""
 
     ms: int
 
@@ -176,7 +176,7 @@ class Ruleset(Generic[S, O, C, A, E, V]):
     ) = None
     """Replaces `standard_bot` under the real clock when people play, and is given their seats.
 
-    A bot that waits is asked again after the next move or timer, or when its `Delay` is over.
+    A bot that waits is asked again after the next step, or when its `Delay` is over.
     """
     spends_team_money: Callable[[A], bool] = lambda action: False
     """Mark the actions that a stand-in leaves to the people, unless a day or shift is running."""

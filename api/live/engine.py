@@ -186,7 +186,7 @@ class Engine:
             room.due,
             room.tokens,
         )
-        head = None if same_head else mappers.game_head(game, tokens, due)
+        head = None if same_head and not room.idle else mappers.game_head(game, tokens, due)
         append = _append(room.id, before, change, head, idempotency, player_token)
         if not await self.store.writer.append(append):
             await self.cache.refresh_locked(room)
@@ -244,12 +244,12 @@ class Engine:
         async with room.lock:
             if overdue:
                 await self.cache.refresh_locked(room)
-            version = room.game.version
             now = await self._fire_timers(room)
-            if change := self._budget.run_bot(room, move_bot, room.game, now):
-                await self._commit(room, change, room.tokens)
-            elif room.game.version == version:
-                self.timers.arm(room)
+            outcome = self._budget.run_bot(room, move_bot, room.game, now)
+            if isinstance(outcome, Change):
+                await self._commit(room, outcome, room.tokens)
+            else:
+                self.timers.put_off(room, outcome.until)
 
 
 def _next_timer_step(game: Game, outages: list[Outage], now: int) -> Change | None:

@@ -54,6 +54,8 @@ class Room:
         self.game = game
         self.tokens = tokens
         self.due = next_due(game)
+        self.idle = False
+        """Whether `due` has been put off since the last step, as the bots had nothing to do."""
         self.rematch_id: str | None = None
         self.presence: Presence | None = None
         """Kept up to date only while a stream has asked for it."""
@@ -71,7 +73,7 @@ class Room:
         self, steps: Iterable[Step], game: Game, tokens: TokenHashes, due: int | None
     ) -> None:
         self._recent.extend(steps)
-        self.game, self.tokens, self.due = game, tokens, due
+        self.game, self.tokens, self.due, self.idle = game, tokens, due, False
 
     def reset(self, game: Game, tokens: TokenHashes) -> None:
         """Replace a game that the log no longer agrees with, and all that was derived from it."""

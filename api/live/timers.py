@@ -2,6 +2,9 @@
 
 Due times are stored in the database. The server that wrote a game's last step arms a local timer.
 Every server also sweeps for overdue games, in case that server has gone.
+
+A bot that finds nothing to do writes no step. Its game's due time is put off in memory, and in the
+database too if it is still idle at the next sweep. A server that does not know only looks again.
 """
 
 import asyncio
@@ -14,6 +17,7 @@ from api.live.room import Room
 from api.live.tasks import Tasks
 from db import commands, queries
 from db.errors import Unavailable
+from db.rows import Postponement
 from db.store import Store
 
 SWEEP_SECONDS = 0.25
@@ -44,6 +48,7 @@ class Timers:
         self._take_step = take_step
         self._armed: dict[str, asyncio.TimerHandle] = {}
         self._sweeping: set[str] = set()
+        self._idle: dict[str, Postponement] = {}
         self._queue = asyncio.Lock()
 
     def start(self) -> None:
@@ -51,11 +56,23 @@ class Timers:
 
     def arm(self, room: Room) -> None:
         self._disarm(room.id)
+        if not room.idle:
+            self._idle.pop(room.id, None)
         if room.due is not None and (delay := room.due - self._store.now()) < _HORIZON_MS:
             loop = asyncio.get_running_loop()
             self._armed[room.id] = loop.call_later(delay / 1000, self._fire, room.id, delay <= 0)
 
+    def put_off(self, room: Room, until: int | None) -> None:
+        """Leave a game alone until then, or until its next step."""
+        room.due, room.idle = until, True
+        if until is not None:
+            self._idle[room.id] = Postponement(room.id, room.game.version, until)
+        self.arm(room)
+
     async def sweep(self) -> None:
+        if idle := list(self._idle.values()):
+            self._idle.clear()
+            await self._store.write(commands.postpone_idle, idle)
         by = self._store.now() - OVERDUE_MS
         for game_id in await self._store.read(queries.due, by, _GAMES_PER_SWEEP):
             if game_id not in self._sweeping and game_id not in self._held_back:

@@ -10,6 +10,7 @@ from api.errors import RateLimited
 from api.live.engine import Commit
 from api.live.room import Room
 from domain.table.game import Game
+from domain.table.time.scheduler import deadline
 
 MAX_STREAMS_PER_ADDRESS = 1000
 MAX_SPECTATORS_PER_GAME = 500
@@ -44,7 +45,7 @@ class Limits:
         self._streams: Counter[str] = Counter()
         self._large_bodies: Counter[str] = Counter()
         self._bot_games: dict[str, tuple[str, int]] = {}
-        """By game: the address that it counts against, and when its next step is due."""
+        """By game: the address that it counts against, and when it must have moved by."""
         self._reservations: list[str] = []
 
     def admit(self, address: str) -> None:
@@ -77,14 +78,14 @@ class Limits:
         finally:
             self._reservations.remove(address)
         if room.due is not None and has_only_bots(room.game):
-            self._bot_games.setdefault(room.id, (address, room.due))
+            self._bot_games.setdefault(room.id, (address, deadline(room.game) or room.due))
 
     def track_bot_game(self, commit: Commit) -> None:
         """Give back a game's quota once it ends, pauses or gets a person."""
         room = commit.room
         counted = self._bot_games.pop(room.id, None)
         if counted and room.due is not None and has_only_bots(room.game):
-            self._bot_games[room.id] = counted[0], room.due
+            self._bot_games[room.id] = counted[0], deadline(room.game) or room.due
 
     @contextmanager
     def stream(self, address: str, spectated_game: str | None) -> Iterator[None]:

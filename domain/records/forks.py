@@ -9,7 +9,7 @@ from domain.table import limits, lobby
 from domain.table.fold import TABLE_EVENTS, replay
 from domain.table.game import Change, Game, Step, blank
 from domain.table.settings import Origin, Settings
-from domain.table.time.scheduler import fire_timer, move_bot, next_due
+from domain.table.time.scheduler import next_step
 from domain.values import Event
 
 _MAX_HISTORY_BYTES = limits.MAX_STEP_BYTES - 2**20
@@ -71,10 +71,9 @@ class ForkBuilder:
         try:
             game = lobby.fork(game, self._history, self._position, bots, at).game
             for _ in range(_TRIAL_STEPS):
-                if (due_at := next_due(game)) is None:
+                if (change := next_step(game)) is None:
                     break
-                change = fire_timer(game, due_at) or move_bot(game, due_at)
-                game = change.game if change else game
+                game = change.game
         except Exception as error:
             raise _bad_version("is a position that the rules cannot play on from") from error
 

@@ -1,5 +1,11 @@
+from datetime import datetime
 from itertools import pairwise
 
+from domain.ruleset import Delay
+from domain.table.actions import WAIT
+from domain.table.bots import choose
+from domain.table.legality import is_running
+from domain.table.time import scheduler
 from tests.support.api import refused
 from tests.support.play import caught_up, kinds, open_diner, read_until, say, seconds_between
 from tests.support.server import eventually
@@ -94,3 +100,57 @@ def test_a_stream_sees_a_day_end_by_the_server_s_own_clock(api):
         assert caught_up(frames) == []
     assert ended[-1].data["at"] == seen["deadline"]
     assert ended[-1].data["now_ms"] == seen["view"]["ends_at_ms"]
+
+
+def stored_due(server, game):
+    [(due,)] = sql(server.database, "SELECT next_due_at FROM games WHERE id = :id", id=game.id)
+    return due
+
+
+def test_an_idle_bot_is_left_alone_until_a_step_and_through_a_restart(timed, clock, monkeypatch):
+    game = timed.api.start("panic-diner", bots=["standard"], seed=3, clock={"pace_ms": 1})
+    looks, idle = [], True
+
+    def choose_unless_idle(game, seat, bot, now):
+        if not is_running(game):
+            return choose(game, seat, bot, now)
+        looks.append(game.version)
+        return WAIT if idle else choose(game, seat, bot, now)
+
+    monkeypatch.setattr(scheduler, "choose", choose_unless_idle)
+    seen = open_diner(game)
+    clock.advance(0.001)
+    day_ends = round(datetime.fromisoformat(seen["deadline"]).timestamp() * 1000)
+    eventually(lambda: stored_due(timed, game) == day_ends)
+    assert looks == [seen["version"]]
+
+    timed.restart()
+    clock.advance(10)
+    version = game.seats[0].act(seen["legal_actions"][0])["version"]
+    eventually(lambda: version in looks and stored_due(timed, game) == day_ends)
+    assert version == seen["version"] + 1
+    assert looks.count(version) <= 2  # One for the step, and one for loading the game.
+
+    idle = False
+    game.seats[0].act(say())
+    game.look(after=version + 1)
+    assert [step["seat"] for step in game.steps(after=version)] == [0, 1]
+
+
+def test_a_bot_s_delay_ends_on_a_server_that_never_saw_it_begin(timed, clock, monkeypatch):
+    game = timed.api.start("panic-diner", bots=["standard"], seed=3, clock={"pace_ms": 1})
+
+    def choose_late(game, seat, bot, now):
+        early = is_running(game) and now < 5000
+        return Delay(5000 - now) if early else choose(game, seat, bot, now)
+
+    monkeypatch.setattr(scheduler, "choose", choose_late)
+    seen = open_diner(game)
+    clock.advance(0.001)
+    opened = round(datetime.fromisoformat(seen["server_time"]).timestamp() * 1000)
+    eventually(lambda: stored_due(timed, game) == opened + 5000)
+    timed.restart()
+    clock.advance(7)
+    query = "SELECT seat FROM steps WHERE game_id = :id AND version > :after"
+    rows = eventually(lambda: sql(timed.database, query, id=game.id, after=seen["version"]))
+    assert [seat for (seat,) in rows] == [1]

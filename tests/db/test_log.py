@@ -3,7 +3,7 @@ import asyncio
 from sqlalchemy import text
 
 from db import commands, queries
-from db.rows import Check
+from db.rows import Check, Postponement
 from db.schema import steps
 from tests.db.rows import append, create, head, step, with_stores
 
@@ -62,6 +62,19 @@ def test_due_games_come_longest_overdue_first_unless_postponed(database):
         await store.write(commands.postpone, "later", 60)
         await store.writer.append(append("idle", 2, head(due=30)))
         assert await store.read(queries.due, 50, 10) == ["late", "idle"]
+
+    with_stores(database, scenario)
+
+
+def test_an_idle_game_is_put_off_only_if_it_has_had_no_step_since(database):
+    async def scenario(store):
+        for name, due in {"idle": 10, "moved on": 20, "finished": None}.items():
+            await create(store, name, due)
+        await store.writer.append(append("moved on", 2))
+        idle = [Postponement(name, 1, 60) for name in ("idle", "moved on", "finished")]
+        await store.write(commands.postpone_idle, idle)
+        assert await store.read(queries.due, 59, 10) == ["moved on"]
+        assert await store.read(queries.due, 60, 10) == ["moved on", "idle"]
 
     with_stores(database, scenario)
 

@@ -18,7 +18,7 @@ from domain.table.codec import codec_of
 from domain.table.fold import fold
 from domain.table.game import Game, Step
 from domain.table.snapshot import shown_step
-from domain.table.time.scheduler import fire_timer, next_due
+from domain.table.time.scheduler import fire_timer, next_due, next_step
 from tests.faults.notifications import notification_faults, read_notes
 from tests.support.server import eventually
 
@@ -120,8 +120,16 @@ def _replay(_told, log):
             yield "timer missed", entry.version
             return
     game = fold(game, entry)
-    if (log.head.status, log.head.next_due_at) != (game.status, next_due(game)):
+    if log.head.status != game.status or not _wakes_in_time(game, log.head.next_due_at):
         yield "stale head", game.version
+
+
+def _wakes_in_time(game, stored):
+    """The stored time is the log's own, or a later one before which the bots are idle."""
+    due = next_due(game)
+    if stored == due or None in (stored, due):
+        return stored == due
+    return due < stored and next_step(game, stored - 1) is None
 
 
 def _positions(log):

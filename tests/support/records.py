@@ -30,8 +30,7 @@ def bots_play(ruleset, *, seed=1, bot="standard", moves=None, options=None, pack
         if moves is not None and game.play_steps >= moves:
             changes.append(lobby.abort(game, game.at))
         else:
-            at = scheduler.next_due(game)
-            changes.append(scheduler.fire_timer(game, at) or scheduler.move_bot(game, at))
+            changes.append(scheduler.next_step(game))
     return changes
 
 

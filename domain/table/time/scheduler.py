@@ -3,11 +3,13 @@
 Each is a pure function of the log, so a restart loses none and any server can run it.
 """
 
+from collections.abc import Iterator
+
 from domain.ruleset import Delay
 from domain.table.absence import forfeit, pause_while_all_away
-from domain.table.actions import WAIT, Wait
+from domain.table.actions import Wait
 from domain.table.bots import choose
-from domain.table.events import GamePaused, SeatBusy, StandInCalled, TurnTimedOut
+from domain.table.events import GamePaused, StandInCalled, TurnTimedOut
 from domain.table.game import Change, Game
 from domain.table.legality import (
     has_rule_action,
@@ -20,10 +22,17 @@ from domain.table.lobby import abandon
 from domain.table.moves import move, perform, run_timer
 from domain.table.step_builder import StepBuilder
 from domain.table.time.turn_timer import TIMEOUTS_IN_A_ROW, milliseconds
-from domain.values import Action
+from domain.values import Action, Value
 
 Due = tuple[int, int]
 """The wall time at which a step is due, and its seat or, for a rule timer, its game time."""
+
+
+class Idle(Value, frozen=True):
+    """The bots have looked, and have nothing to do. That is no step, so the log does not know."""
+
+    until: int | None
+    """The wall time of the next timer or look, unless a step comes first."""
 
 
 def deadline(game: Game) -> int | None:
@@ -34,10 +43,10 @@ def deadline(game: Game) -> int | None:
 
 
 def next_due(game: Game) -> int | None:
-    """Return the wall time of the next timer or bot's move."""
+    """Return the wall time of the next timer, or at which a bot next looks for a move."""
     if game.status == "lobby":
         return _lobby_expiry(game)
-    return _earliest(_rule_timer(game), _turn_timer(game), _bot_turn(game))
+    return _earliest(_rule_timer(game), _turn_timer(game), next(_bot_turns(game), None))
 
 
 def fire_timer(game: Game, at: int) -> Change | None:
@@ -57,18 +66,31 @@ def fire_timer(game: Game, at: int) -> Change | None:
     return None
 
 
-def move_bot(game: Game, at: int) -> Change | None:
-    """Build the step of a bot whose move is due by `at`. Fire the timers first."""
-    turn = _bot_turn(game)
-    if turn is None or turn[0] > max(at, game.at):
-        return None
-    seat = turn[1]
-    action = _bot_action(game, seat, game.time_at(at))
-    if not isinstance(action, Delay):
-        return move(game, seat, action, at)
-    builder = StepBuilder(game, at)
-    builder.record(SeatBusy(seat, builder.now + action.ms))
-    return builder.build_play("move", seat, WAIT)
+def move_bot(game: Game, at: int) -> Change | Idle:
+    """Build the step of the first bot that is due by `at` and has a move. Fire the timers first."""
+    now, looks = game.time_at(at), [deadline(game)]
+    for due, seat in _bot_turns(game):
+        if due > max(at, game.at):
+            looks.append(due)
+            break
+        action = _bot_action(game, seat, now)
+        if isinstance(action, Delay):
+            looks.append(game.clock.reaches(now + max(1, action.ms)))
+        # The stepped clock moves on only once every free seat has said that it waits.
+        elif game.stepped or not isinstance(action, Wait):
+            return move(game, seat, action, at)
+    return Idle(min((look for look in looks if look is not None), default=None))
+
+
+def next_step(game: Game, by: float = float("inf")) -> Change | None:
+    """Build the next automatic step as a server would that is never late, if it comes by `by`."""
+    due = next_due(game)
+    while due is not None and due <= by:
+        outcome = fire_timer(game, due) or move_bot(game, due)
+        if isinstance(outcome, Change):
+            return outcome
+        due = outcome.until
+    return None
 
 
 def _time_out(builder: StepBuilder, seat: int) -> Change:
@@ -124,19 +146,22 @@ def _lobby_expiry(game: Game) -> int | None:
     return None if seconds is None else game.opened_at + milliseconds(seconds)
 
 
-def _bot_turn(game: Game) -> Due | None:
+def _bot_turns(game: Game) -> Iterator[Due]:
+    """Yield the bots that may move next, earliest first."""
     seats = on_turn(game)
     bots = [seat for seat in seats if game.bot_in(seat)]
     if not bots:
-        return None
+        return
     if not runs_in_real_time(game):
         people_choose_first = game.ruleset.cooperative and len(bots) < len(seats)
-        return None if people_choose_first else (game.at, bots[0])
+        if not people_choose_first:
+            yield game.at, bots[0]
+        return
     pace = game.pace
     for seat in sorted(bots, key=pace.busy_until.__getitem__):
+        # Under the real clock, only a log of release 0.1.0 has a seat resting.
         if not pace.resting[seat] and has_rule_action(game, seat):
-            return max(game.at, game.clock.reaches(pace.busy_until[seat])), seat
-    return None
+            yield max(game.at, game.clock.reaches(pace.busy_until[seat])), seat
 
 
 def _earliest(*candidates: Due | None) -> int | None:

@@ -39,11 +39,9 @@ def unruly_game(ruleset, rng):
     while not (game := changes[-1].game).result:
         at = game.at + rng.randrange(4000)
         try:
-            change = (
-                scheduler.fire_timer(game, at)
-                or scheduler.move_bot(game, at)
-                or meddle(game, at, rng)
-            )
+            change = scheduler.fire_timer(game, at) or scheduler.move_bot(game, at)
+            if isinstance(change, scheduler.Idle):
+                change = meddle(game, at, rng)
         except Refused:
             continue
         changes.append(lobby.abort(game, at) if len(changes) == 120 else change)

@@ -104,11 +104,16 @@ class GameDriver:
     def advance(self, ms):
         """Move the clock, running each scheduled step on time. Return those steps."""
         start, until = len(self.log), self.at + ms
-        while (at := scheduler.next_due(self.game)) is not None and at <= until:
-            self.at = max(self.at, at)
-            self.take(
-                scheduler.fire_timer(self.game, self.at) or scheduler.move_bot(self.game, self.at)
-            )
+        due = scheduler.next_due(self.game)
+        while due is not None and due <= until:
+            self.at = max(self.at, due)
+            timer = scheduler.fire_timer(self.game, self.at)
+            outcome = timer or scheduler.move_bot(self.game, self.at)
+            if isinstance(outcome, scheduler.Idle):
+                due = outcome.until
+            else:
+                self.take(outcome)
+                due = scheduler.next_due(self.game)
         self.at = until
         return self.log[start:]
 

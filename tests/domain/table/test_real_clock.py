@@ -4,7 +4,8 @@ import pytest
 
 from domain.games.panic_diner.actions import Flip
 from domain.games.panic_diner.state import DAY_MS
-from domain.table import limits
+from domain.ruleset import Delay
+from domain.table import limits, moves
 from domain.table.actions import WAIT, Pause, Resume
 from domain.table.snapshot import to_datetime
 from domain.table.time.clock import Clock
@@ -123,12 +124,51 @@ def test_bots_do_not_make_up_for_the_moves_that_an_outage_cost_them():
     assert [step.seat for step in table.advance(0)] == [1]
 
 
-def test_a_bot_with_nothing_to_do_rests_until_something_happens(monkeypatch):
+def script_bots(monkeypatch, script):
+    """Let `script(seat, now)` choose for the bots: None to flip. Return their looks, as a list."""
+    looks = []
+
+    def choose(game, seat, bot, now):
+        looks.append((seat, now))
+        return script(seat, now) or Flip(next(iter(game.state.table)))
+
+    monkeypatch.setattr("domain.table.time.scheduler.choose", choose)
+    return looks
+
+
+@pytest.mark.parametrize("stand_in", [False, True])
+def test_an_idle_bot_logs_nothing_and_looks_again_after_each_step(monkeypatch, stand_in):
+    table = diner(bots=() if stand_in else ("standard",)).open_diner()
+    if stand_in:
+        table.stand_in(1, by=1)
+    first_look = table.game.pace.busy_until[1]
+    looks = script_bots(monkeypatch, lambda seat, now: WAIT)
+    assert table.advance(10_000) == []
+    table.flip(0)
+    assert ["DayEnded" in kinds(step) for step in table.advance(DAY_MS)] == [True]
+    assert looks == [(1, first_look), (1, 10_000)]
+
+
+def test_an_idle_bot_does_not_hold_up_another(monkeypatch):
+    table = diner(3, bots=("standard", "standard")).open_diner()
+    script_bots(monkeypatch, lambda seat, now: WAIT if seat == 1 else None)
+    assert [(x.seat, x.now_ms) for x in table.advance(2000)] == [(2, 1000), (2, 2000)]
+
+
+@pytest.mark.parametrize("speed", [0.25, 1, 10])
+def test_a_bot_that_delays_logs_nothing_and_moves_when_its_delay_is_over(monkeypatch, speed):
+    table = diner(bots=("standard",), speed=speed).open_diner()
+    looks = script_bots(monkeypatch, lambda seat, now: Delay(4000) if now < 9000 else None)
+    assert [step.now_ms for step in table.advance(int(9000 / speed))] == [9000]
+    assert looks == [(1, 1000), (1, 5000), (1, 9000)]
+
+
+def test_a_bot_that_an_old_log_left_resting_is_woken_by_the_next_move():
     table = diner(bots=("standard",)).open_diner()
-    monkeypatch.setattr("domain.table.time.scheduler.choose", lambda *_: WAIT)
-    assert kinds(*table.advance(10_000)) == ["SeatRested"]
+    table.take(moves.move(table.game, 1, WAIT, table.at))
+    assert table.advance(10_000) == []
     assert "SeatsWoken" in kinds(table.flip(0))
-    assert [step.seat for step in table.advance(10_000)] == [1]
+    assert [step.seat for step in table.advance(0)] == [1]
 
 
 @pytest.mark.parametrize("mode", ["real", "stepped"])

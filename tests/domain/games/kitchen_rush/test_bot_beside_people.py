@@ -11,6 +11,7 @@ from domain.games.kitchen_rush.events.floor import OrderTaken
 from domain.games.kitchen_rush.ruleset import KITCHEN_RUSH
 from domain.ruleset import Delay
 from domain.table import commands, lobby
+from domain.table.actions import WAIT
 from domain.table.game import blank
 from domain.table.settings import Settings
 from domain.table.terms import resolve_terms
@@ -101,15 +102,13 @@ def test_a_person_who_acts_every_3_seconds_gets_an_early_order_and_their_share()
     assert sum(guest.seat == 0 for guest in guests) >= 0.4 * len(guests) > 0
 
 
-def test_it_keeps_working_beside_an_idle_person_and_its_delays_import():
+def test_it_keeps_working_beside_an_idle_person_and_logs_none_of_its_waits():
     terms = resolve_terms(KITCHEN_RUSH, 2, {"mode": "scenario", "scenario": 2, "coins": 50})
     settings = Settings(ruleset=KITCHEN_RUSH.id, players=2, options=terms.options, seed=1)
     changes = [lobby.create(blank(KITCHEN_RUSH, settings, terms.content), ["standard"], 0)]
     changes.append(lobby.join(changes[0].game, None, None, None, 0))
     while (game := changes[-1].game).result is None:
-        if (at := scheduler.next_due(game)) is None:
-            changes.append(commands.act(game, 0, a.Ready(), game.at))
-        else:
-            changes.append(scheduler.fire_timer(game, at) or scheduler.move_bot(game, at))
+        changes.append(scheduler.next_step(game) or commands.act(game, 0, a.Ready(), game.at))
+    assert WAIT not in [change.step.action for change in changes]
     assert len(game.state.guests) >= 6
     assert read_export(export_of(changes))[-1].game.state == game.state
