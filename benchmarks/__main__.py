@@ -14,6 +14,7 @@ NAMES = (
     "many_players",
     "memory",
     "real_time",
+    "traffic",
     "overload",
     "careless",
     "refusals",

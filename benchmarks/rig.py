@@ -5,7 +5,7 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -21,6 +21,7 @@ CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, LOAD_CORE = CORES[0], CORES[-1]
 
 Figures = dict[str, float]
+Serving = Callable[[str], AbstractContextManager[ServerProcess]]
 
 
 @contextmanager
@@ -58,16 +59,18 @@ def node(script: Path, *arguments: object) -> Figures:
     return json.loads(printed.splitlines()[-1])
 
 
-def moves(matches: int, *servers: ServerProcess, routing: str = "by-seat") -> Figures:
+def moves(
+    matches: int, *servers: ServerProcess, transport: str = "snapshots", routing: str = "by-seat"
+) -> Figures:
     urls = (server.url for server in servers)
-    return node(HERE / "load/moves.js", matches, SECONDS, routing, *urls)
+    return node(HERE / "load/moves.js", matches, SECONDS, transport, routing, *urls)
 
 
 def moves_on_postgres(
-    postgres: PostgresCluster, matches: int, *servers: ServerProcess, routing: str = "by-seat"
+    postgres: PostgresCluster, matches: int, *servers: ServerProcess, **options: str
 ) -> Figures:
     before, wal_before = postgres_cpu_ms(postgres), wal_bytes(postgres)
-    figures = moves(matches, *servers, routing=routing)
+    figures = moves(matches, *servers, **options)
     count = figures["moves_in_all"]
     return figures | {
         "postgres_cpu_ms_per_move": (postgres_cpu_ms(postgres) - before) / count,

@@ -1,72 +1,55 @@
-"""Moves a second against boardgame.io, on the same Postgres and under the same load."""
+"""Moves a second against boardgame.io and release 0.1.0, on one Postgres and under one load."""
 
-import os
-import socket
-import subprocess
 from functools import partial
 
-from benchmarks import rig
+from benchmarks import peers, release, rig
 from benchmarks.rig import Figures
 from tests.support.postgres import PostgresCluster
-from tests.support.server import eventually, free_port
-
-PEER = rig.HERE / "peer"
 
 
 def run() -> None:
-    _install_peer()
     with PostgresCluster() as postgres:
         for matches, least in ((64, 5), (1, 4)):
-            both = {
+            contenders = {
                 "boardgame.io": lambda n=matches: _peer(n, postgres.new_database()),
-                "Short Order": partial(_ours_on_postgres, matches, postgres),
+                "0.1.0": partial(_on_postgres, release.serving, matches, postgres, "snapshots"),
+                "snapshots": partial(_on_postgres, rig.serving, matches, postgres, "snapshots"),
+                "the socket": partial(_on_postgres, rig.serving, matches, postgres, "socket"),
             }
-            theirs, ours = rig.alternate(both).values()
+            theirs, released, ours, socket = rig.alternate(contenders).values()
             name = f"{matches} at once, Postgres"
-            rig.judge(f"{name}, moves", ours["moves_per_s"] / theirs["moves_per_s"], least=least)
+            rig.judge(f"{name}, moves", _speed(ours, theirs), least=least)
+            rig.judge(f"{name}, moves over the socket", _speed(socket, theirs), least=least)
             if matches > 1:
                 rig.judge(f"{name}, p99", ours["p99_ms"] / theirs["p99_ms"], most=1 / 3)
-    both = {"boardgame.io in memory": partial(_peer, 64), "Short Order on SQLite": _ours_on_sqlite}
-    theirs, ours = rig.alternate(both).values()
-    rig.judge("64 at once, SQLite, moves", ours["moves_per_s"] / theirs["moves_per_s"], least=0.8)
+                rig.judge(f"{name}, the socket against 0.1.0", _speed(socket, released), least=1.25)
+    contenders = {
+        "boardgame.io in memory": partial(_peer, 64),
+        "snapshots on SQLite": partial(_on_sqlite, "snapshots"),
+        "the socket on SQLite": partial(_on_sqlite, "socket"),
+    }
+    theirs, ours, socket = rig.alternate(contenders).values()
+    rig.judge("64 at once, SQLite, moves", _speed(ours, theirs), least=0.8)
+    rig.judge("64 at once, SQLite, moves over the socket", _speed(socket, theirs), least=0.8)
 
 
-def _ours_on_postgres(matches: int, postgres: PostgresCluster) -> Figures:
-    with rig.serving(postgres.new_database()) as server:
-        return rig.moves_on_postgres(postgres, matches, server)
+def _speed(ours: Figures, theirs: Figures) -> float:
+    return ours["moves_per_s"] / theirs["moves_per_s"]
 
 
-def _ours_on_sqlite() -> Figures:
+def _on_postgres(
+    serving: rig.Serving, matches: int, postgres: PostgresCluster, transport: str
+) -> Figures:
+    with serving(postgres.new_database()) as server:
+        return rig.moves_on_postgres(postgres, matches, server, transport=transport)
+
+
+def _on_sqlite(transport: str) -> Figures:
     with rig.sqlite_database() as database, rig.serving(database) as server:
-        return rig.moves(64, server)
+        return rig.moves(64, server, transport=transport)
 
 
 def _peer(matches: int, database: str = "") -> Figures:
-    port = free_port()
-    settings = {
-        "NODE_ENV": "production",
-        "STORAGE": "postgres" if database else "memory",
-        "DATABASE_URL": database,
-        "PORT": str(port),
-    }
-    with rig.pinned(rig.SERVER_CORE):
-        server = subprocess.Popen(
-            ["node", "server.js"], cwd=PEER, env=os.environ | settings, stdout=subprocess.DEVNULL
-        )
-    try:
-        eventually(partial(_listens, port))
-        return rig.node(PEER / "load.js", port, matches, rig.SECONDS)
-    finally:
-        server.kill()
-        server.wait()
-
-
-def _listens(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-def _install_peer() -> None:
-    if not (PEER / "node_modules").exists():
-        flags = ["--no-audit", "--no-fund", "--no-package-lock", "--ignore-scripts"]
-        subprocess.run(["npm", "install", *flags], cwd=PEER, check=True)
+    storage = "postgres" if database else "memory"
+    with peers.serving("boardgame_io", STORAGE=storage, DATABASE_URL=database) as port:
+        return rig.node(peers.HERE / "boardgame_io/load.js", port, matches, rig.SECONDS)

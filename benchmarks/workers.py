@@ -23,7 +23,8 @@ def run() -> None:
 def _measure(postgres: PostgresCluster, workers: int) -> Figures:
     with ServerProcess(postgres.new_database(), "--workers", str(workers)) as server:
         wait_for_workers(server, workers)
-        load = ["node", rig.HERE / "load/moves.js", str(GAMES), str(rig.SECONDS), "any", server.url]
+        arguments = str(GAMES), str(rig.SECONDS), "snapshots", "any", server.url
+        load = ["node", rig.HERE / "load/moves.js", *arguments]
         figures = json.loads(subprocess.check_output(load, timeout=180))
     # Its figure for the server's CPU is left out, since `/metrics` reaches one worker at random.
     return {name: figures[name] for name in ("moves_per_s", "p99_ms", "load_cpu_share")}

@@ -10,17 +10,19 @@ class Connection {
   pending = null;
   buffer = '';
   usedAt = 0;
+  bytes = 0;
 
   constructor(url) {
     this.server = new URL(url);
   }
 
   // Resolves to { status, text }. With onText, the body of a 200 goes there as it arrives.
-  send(path, { token, body, onText } = {}) {
+  send(path, { token, body, prefer, onText } = {}) {
     if (!this.socket || performance.now() - this.usedAt > IDLE_MS) this.open();
     const json = body ? JSON.stringify(body) : '';
     let head = `${body ? 'POST' : 'GET'} ${path} HTTP/1.1\r\nHost: ${this.server.host}\r\n`;
     if (token) head += `Authorization: Bearer ${token}\r\n`;
+    if (prefer) head += `Prefer: ${prefer}\r\n`;
     if (body) {
       head += `Content-Type: application/json\r\nContent-Length: ${json.length}\r\n`;
       head += `Idempotency-Key: ${randomUUID()}\r\n`;
@@ -60,6 +62,7 @@ class Connection {
   receive(text) {
     const reply = this.pending;
     if (!reply) return;
+    this.bytes += text.length;
     this.buffer += text;
     if (!reply.status) {
       const end = this.buffer.indexOf('\r\n\r\n');
@@ -118,15 +121,14 @@ async function newPlayerToken(url) {
 }
 
 // Gives each frame of a seat's stream to onFrame. Resolves when the stream ends.
-async function follow({ path, token, connection }, onFrame) {
-  const stream = new Connection(connection.server);
+async function follow({ path, token, connection }, onFrame, query = '', stream = new Connection(connection.server)) {
   let rest = '';
   function onText(text) {
     const frames = (rest + text).split('\n\n');
     rest = frames.pop();
     frames.forEach(onFrame);
   }
-  await stream.call(`${path}/stream`, { token, onText });
+  await stream.call(`${path}/stream${query}`, { token, onText });
   stream.close();
 }
 

@@ -1,11 +1,12 @@
-// Usage: node moves.js MATCHES SECONDS ROUTING URL...
-// The peer's closed-loop load, on Short Order: four-seat Souvlaki Wars games, each seat on a stream
-// and posting a random legal action as soon as it sees its turn. Latency is POST sent to 200 received.
+// Usage: node moves.js MATCHES SECONDS TRANSPORT ROUTING URL...
+// The peer's closed-loop load, on Short Order: four-seat Souvlaki Wars games, in which a seat sends a
+// random legal action as soon as it sees its turn. Latency is action sent to answer received.
 const { setTimeout: sleep } = require('node:timers/promises');
-const { anyOf, cpuMs, dataOf, follow, newPlayerToken, openGame, percentile, report } = require('./connection');
+const { anyOf, cpuMs, newPlayerToken, openGame, percentile, report } = require('./connection');
+const transports = require('./transports');
 
 const [MATCHES, SECONDS] = process.argv.slice(2, 4).map(Number);
-const [ROUTING, ...URLS] = process.argv.slice(4);
+const [TRANSPORT, ROUTING, ...URLS] = process.argv.slice(4);
 const WARMUP_SECONDS = 3;
 // About 190 random moves, as the peer's game has 204.
 const GAME = { ruleset: 'souvlaki-wars', players: 4, options: { events: false, max_rounds: 5 } };
@@ -13,28 +14,26 @@ const GAME = { ruleset: 'souvlaki-wars', players: 4, options: { events: false, m
 let latencies = [];
 let movesInAll = 0;
 
-async function move({ connection, path, token }, game) {
-  const body = { action: anyOf(game.legal_actions), expected_version: game.version };
+async function move(link, body) {
   const sentAt = performance.now();
-  await connection.call(`${path}/actions`, { token, body });
+  if (!(await link.act(body))) throw new Error('a legal move was refused');
   latencies.push(performance.now() - sentAt);
   movesInAll += 1;
 }
 
 async function play(seat) {
   let moving = Promise.resolve();
-  let snapshot = '';
-  await follow(seat, (frame) => {
-    if (!frame.startsWith('event: snapshot')) return;
-    snapshot = frame;
-    // A seat that is only watching has no need to parse the state.
-    if (!frame.includes('"legal_actions":[{')) return;
-    const game = dataOf(frame);
-    moving = moving.then(() => move(seat, game)); // the frame may overtake the previous 200
-  });
+  function onChange() {
+    if (!link.mayAct()) return;
+    const game = link.game();
+    const body = { action: structuredClone(anyOf(game.legal_actions)), expected_version: game.version };
+    moving = moving.then(() => move(link, body)); // the frame may overtake the previous answer
+  }
+  const link = transports[TRANSPORT](seat, { onChange, legalActions: true });
+  await link.ended;
   await moving;
   seat.connection.close();
-  if (dataOf(snapshot).status !== 'finished') throw new Error('the stream ended before the game did');
+  if (link.game().status !== 'finished') throw new Error('the stream ended before the game did');
 }
 
 const playerTokens = Array.from({ length: MATCHES }, () => []);

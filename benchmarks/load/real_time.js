@@ -1,78 +1,63 @@
-// Usage: node real_time.js GAMES SECONDS URL
-// Five-seat Panic Diner games in which every seat follows a stream and acts twice a second.
-const { setTimeout: sleep } = require('node:timers/promises');
-const { anyOf, cpuMs, dataOf, follow, openGame, percentile, report } = require('./connection');
+// Usage: node real_time.js TABLES SECONDS TRANSPORT SPEED URL
+// Five-seat Panic Diner tables. Every seat chooses from its view twice a second. Latency runs from
+// when an action was due until each other seat has its step.
+const { anyOf, cpuMs, openGame, report } = require('./connection');
+const { keepPace, spread } = require('./pace');
+const transports = require('./transports');
 
-const [GAMES, SECONDS] = process.argv.slice(2, 4).map(Number);
-const URLS = process.argv.slice(4);
-const BETWEEN_ACTIONS_MS = 500;
-const WARMUP_MS = 3000;
-// Ten-second days, so that timers fire during the run. Seats act by the wall clock.
-const GAME = { ruleset: 'panic-diner', players: 5, clock: { speed: 9 } };
+const [TABLES, SECONDS, TRANSPORT, SPEED, URL] = process.argv.slice(2);
+const GAME = { ruleset: 'panic-diner', players: 5, options: { level: 10 }, clock: { speed: Number(SPEED) } };
 
-const delivery = [];
 const lateness = [];
-let accepted = 0;
-let refused = 0;
 
-function hear(seat, seats, frame) {
-  if (frame.startsWith('event: snapshot')) seat.snapshot = frame;
-  if (!frame.startsWith('event: step')) return;
-  const step = dataOf(frame);
-  if (step.seat === null) {
-    if (seat.seat === 0) lateness.push(Date.now() - Date.parse(step.at));
-  } else if (step.seat !== seat.seat) {
-    seats.heard.push([step.version, performance.now()]);
+// Serve the order if a token fits it, and otherwise search. After a refusal, try something else.
+function choose(view, wasRefused) {
+  const me = view.players[view.you];
+  if (view.phase === 'briefing') {
+    if (wasRefused) return { type: 'appoint', seat: view.you };
+    return me.ready ? null : { type: 'ready' };
   }
+  const bare = wasRefused ? null : me.card?.plates.filter(({ token }) => !token);
+  const fits = (token) => bare?.some(({ dish, colour }) => dish === token.dish && (colour ?? token.colour) === token.colour);
+  if (bare?.length === 0) return { type: 'complete_order' };
+  if (me.holding) return fits(me.holding) ? { type: 'place', seat: view.you } : { type: 'drop' };
+  const token = anyOf(view.table);
+  if (!token) return null;
+  return { type: fits(token) || Math.random() < 0.25 ? 'grab' : 'flip', token: token.id };
 }
 
-async function keepActing(seat, seats, until) {
-  for (let next = performance.now() + Math.random() * BETWEEN_ACTIONS_MS; next < until; next += BETWEEN_ACTIONS_MS) {
-    await sleep(Math.max(0, next - performance.now()));
-    const legal = seat.snapshot ? dataOf(seat.snapshot).legal_actions : [];
-    const action = legal.find(({ type }) => type === 'ready') ?? anyOf(legal);
-    if (!action) continue;
-    const sentAt = performance.now();
-    const { status, text } = await seat.connection.send(`${seat.path}/actions`, { token: seat.token, body: { action } });
-    if (status === 200) {
-      accepted += 1;
-      seats.sent.set(Number(/"version":(\d+)/.exec(text)[1]), sentAt);
-    } else if (status === 409) {
-      refused += 1; // a colleague got there first
-    } else {
-      throw new Error(`${status} ${text}`);
-    }
+function sit(seat, table) {
+  function onStep(step) {
+    if (step.seat === null) lateness.push(Date.now() - Date.parse(step.at));
+    else if (step.seat !== seat.seat) table.heard.push([step.version, performance.now()]);
   }
-}
-
-async function play(players, until) {
-  const seats = { sent: new Map(), heard: [] };
-  for (const seat of players) follow(seat, (frame) => hear(seat, seats, frame));
-  await Promise.all(players.map((seat) => keepActing(seat, seats, until)));
-  await sleep(1000);
-  for (const [version, at] of seats.heard) {
-    if (at > until - SECONDS * 1000 + WARMUP_MS) delivery.push(at - seats.sent.get(version));
+  const link = transports[TRANSPORT](seat, { onStep });
+  let wasRefused = false;
+  async function turn(due, counts) {
+    const game = link.game();
+    const action = game && choose(game.view, wasRefused);
+    if (!action) return undefined;
+    const version = await link.act({ action });
+    if (version && counts) table.due.set(version, due);
+    wasRefused = !version;
+    return !wasRefused;
   }
+  return { link, turn };
 }
 
 async function main() {
-  const games = await Promise.all(Array.from({ length: GAMES }, () => openGame(URLS, GAME)));
-  const cpuBefore = await cpuMs(URLS);
-  const ownBefore = process.cpuUsage();
-  const until = performance.now() + SECONDS * 1000;
-  await Promise.all(games.map((seats) => play(seats, until)));
-  const own = process.cpuUsage(ownBefore);
-  report({
-    actions_per_s: (accepted + refused) / SECONDS,
-    refused_share: refused / (accepted + refused),
-    to_other_streams_p50_ms: percentile(delivery, 0.5),
-    to_other_streams_p99_ms: percentile(delivery, 0.99),
-    timers: lateness.length,
-    timer_to_stream_p50_ms: percentile(lateness, 0.5),
-    timer_to_stream_p99_ms: percentile(lateness, 0.99),
-    server_cpu_share: ((await cpuMs(URLS)) - cpuBefore) / 1000 / SECONDS,
-    load_cpu_share: (own.user + own.system) / 1e6 / SECONDS,
+  const tables = Array.from({ length: Number(TABLES) }, () => ({ due: new Map(), heard: [] }));
+  const seats = [];
+  for (const table of tables) seats.push(...(await openGame([URL], GAME)).map((seat) => sit(seat, table)));
+  const usage = async () => ({
+    bytesPerSeat: seats.reduce((sum, { link }) => sum + link.bytes(), 0) / GAME.players,
+    cpuMs: await cpuMs([URL]),
   });
+  const figures = await keepPace(seats.map(({ turn }) => turn), Number(SECONDS), usage);
+  const delivery = tables.flatMap(({ due, heard }) =>
+    heard.filter(([version]) => due.has(version)).map(([version, at]) => at - due.get(version)),
+  );
+  report({ ...figures, ...spread('delivery', delivery), ...spread('timer', lateness) });
 }
 
 main();

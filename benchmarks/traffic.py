@@ -1,0 +1,36 @@
+"""The bytes that a seat receives for each action at its table, beside release 0.1.0."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from benchmarks import release, rig
+from tests.support.postgres import PostgresCluster
+
+SECONDS = 30
+GAMES = (("panic-diner", 5, 700), ("kitchen-rush", 4, 900), ("souvlaki-wars", 4, 1250))
+"""Each with its seats and its target."""
+
+
+def run() -> None:
+    with (
+        PostgresCluster() as postgres,
+        release.serving(postgres.new_database()) as old,
+        rig.serving(postgres.new_database()) as new,
+        ThreadPoolExecutor() as pool,
+    ):
+        clients = {
+            "0.1.0": ("snapshots", True, old.url),
+            "the stream": ("stream", False, new.url),
+            "the socket": ("socket", False, new.url),
+            "the socket, with legal_actions": ("socket", True, new.url),
+        }
+        script = rig.HERE / "load/traffic.js"
+        for ruleset, seats, most in GAMES:
+            loads = {
+                name: pool.submit(rig.node, script, ruleset, seats, SECONDS, *client)
+                for name, client in clients.items()
+            }
+            sizes = {
+                name: load.result()["bytes_per_action_per_seat"] for name, load in loads.items()
+            }
+            rig.show(ruleset, sizes)
+            rig.judge(f"{ruleset}, over the stream", sizes["the stream"], most=most)
