@@ -1,8 +1,10 @@
 /** @import { Ruleset } from "./types.js" */
 
 import { listRulesets } from "./client/api.js";
+import { PlayerLinkPage } from "./home/devices.js";
 import { Home } from "./home/home.js";
 import { NewGamePage } from "./home/new-game.js";
+import { StandingsPage } from "./home/standings.js";
 import { useRoute } from "./routes.js";
 import { SeatLinkPage } from "./table/seat-link.js";
 import { TablePage } from "./table/table-page.js";
@@ -11,6 +13,7 @@ import { html } from "./ui/html.js";
 import { useLoaded } from "./ui/loading.js";
 import { Notice } from "./ui/page.js";
 import { Toasts } from "./ui/toasts.js";
+import { allowTranslation } from "./ui/translation.js";
 import { render } from "./vendor/preact.js";
 
 function App() {
@@ -22,7 +25,8 @@ function App() {
 
 /** @param {{ rulesets: Ruleset[] }} props */
 function Page({ rulesets }) {
-  const { game, invite, token, watch, screen, new: chosen } = useRoute();
+  const { game, invite, token, watch, screen, player, standings, new: chosen } = useRoute();
+  if (player) return html`<${PlayerLinkPage} key=${player} token=${player} game=${game} />`;
   if (game && token && watch) {
     return html`<${SeatLinkPage} key=${token} id=${game} token=${token} watchToken=${watch} />`;
   }
@@ -30,9 +34,12 @@ function Page({ rulesets }) {
     return html`<${TablePage} key=${game} id=${game} invite=${invite} rulesets=${rulesets}
       plain=${screen === "plain"} />`;
   }
-  const ruleset = rulesets.find((each) => each.id === chosen);
+  const ruleset = rulesets.find((each) => each.id === (standings ?? chosen));
+  if (ruleset && standings) return html`<${StandingsPage} key=${ruleset.id} ruleset=${ruleset} />`;
   if (ruleset) return html`<${NewGamePage} key=${ruleset.id} ruleset=${ruleset} />`;
   return html`<${Home} rulesets=${rulesets} />`;
 }
 
+document.body.replaceChildren();
 render(html`<${App} />`, document.body);
+allowTranslation(document.body);

@@ -16,12 +16,16 @@ export type Summary = Answer<"/v1/games", "get">["games"][number];
 export type NewGame = Body<"/v1/games">;
 export type Created = Answer<"/v1/games", "post">;
 export type Imported = Answer<"/v1/imports", "post">;
+export type NewFork = Body<"/v1/games/{id}/forks">;
 export type Joining = Body<"/v1/games/{id}/seats">;
 export type Joined = Answer<"/v1/games/{id}/seats", "post">;
 export type Rematched = Answer<"/v1/games/{id}/rematch", "post">;
 export type Acting = Body<"/v1/games/{id}/actions">;
 export type Acted = Answer<"/v1/games/{id}/actions", "post">;
 export type Step = Answer<"/v1/games/{id}/steps", "get">["steps"][number];
+export type Presence = Answer<"/v1/games/{id}/presence", "get">;
+export type Standings = Answer<"/v1/standings", "get">;
+export type GameList = Answer<"/v1/games", "get">;
 export type Snapshot = Answer<"/v1/games/{id}", "get">;
 
 export type Action = Acting["action"];

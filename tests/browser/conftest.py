@@ -5,7 +5,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import AXE, DESKTOP, Visitor
+from tests.support.browser import AXE, DESKTOP, JSQR, Visitor
 from tests.support.server import ServerProcess
 
 expect.set_options(timeout=30_000)
@@ -35,7 +35,7 @@ def pytest_itemcollected(item):
 @pytest.fixture(scope="module")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not (chromium and AXE.exists()):
+    if not (chromium and AXE.exists() and JSQR.exists()):
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("browser tests need chromium on PATH, and `npm ci`")
     with sync_playwright() as playwright:

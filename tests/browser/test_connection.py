@@ -1,11 +1,15 @@
 """Whatever befalls the link, nothing is lost and nothing happens twice."""
 
+import json
 import re
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.api import Api, Caller
+from tests.support.play import say
+from tests.support.server import eventually
 from tests.support.souvlaki_clicks import play
 
 
@@ -13,10 +17,6 @@ from tests.support.souvlaki_clicks import play
 def pair(visitor, new_game):
     link = new_game("souvlaki-wars")["invite_url"]
     return visitor("Mary").join(link), visitor("Nick").join(link)
-
-
-def chat_of(visitor):
-    return visitor.page.get_by_role("log", name="Chat").locator(".saying")
 
 
 def events_of(visitor, kind):
@@ -51,18 +51,20 @@ def test_a_game_survives_a_reload_and_a_server_restart(pair, site):
         mover.button(re.compile("^Pick")).first.click()
         nick.say("During")
         nick.say("Still during")
+        nick.sees("Keep this tab open.")
     finally:
         site.start()
 
     for player in pair:
         player.sees(f"{mover.name} picked")
-        expect(chat_of(player)).to_have_text(["Mary Before", "Nick During", "Nick Still during"])
+        expect(player.chat).to_have_text(["Mary Before", "Nick During", "Nick Still during"])
         expect(player.page.get_by_text("Reconnecting")).to_be_hidden()
     assert len(events_of(mary, "customer_picked")) == 1
 
 
 def test_a_seat_or_a_message_whose_answer_is_lost_is_not_doubled_by_a_reload(visitor, new_game):
     mary = visitor("Mary")
+    mary.refuse_sockets()
     mary.page.goto(new_game("souvlaki-wars", players=3)["invite_url"])
 
     lose_answers(mary, "**/seats")
@@ -74,12 +76,12 @@ def test_a_seat_or_a_message_whose_answer_is_lost_is_not_doubled_by_a_reload(vis
 
     lose_answers(mary, "**/actions")
     mary.say("Once")
-    expect(chat_of(mary)).to_have_text(["Mary Once"])
+    expect(mary.chat).to_have_text(["Mary Once"])
     mary.page.reload()
     mary.say("Twice")
     mary.page.unroute_all(behavior="wait")
 
-    expect(chat_of(mary)).to_have_text(["Mary Once", "Mary Twice"])
+    expect(mary.chat).to_have_text(["Mary Once", "Mary Twice"])
     assert len(events_of(mary, "seat_taken")) == 1
 
 
@@ -94,7 +96,7 @@ def test_a_phone_that_was_away_catches_up(pair):
 
     nick.context.set_offline(False)
     nick.sees("Your turn: choose a restaurant")
-    expect(chat_of(nick)).to_have_text(["Mary Wake up"])
+    expect(nick.chat).to_have_text(["Mary Wake up"])
 
 
 def test_a_countdown_ignores_a_device_whose_clock_is_wrong(visitor, new_game):
@@ -103,3 +105,81 @@ def test_a_countdown_ignores_a_device_whose_clock_is_wrong(visitor, new_game):
     mary.page.clock.set_fixed_time("2001-01-01T00:00:00Z")
     mary.join(game["invite_url"])
     expect(mary.page.get_by_role("timer")).to_have_text(re.compile(r"^5\d:\d\d$"))
+
+
+def test_a_game_is_played_on_one_socket_with_patches(visitor, new_game):
+    mary, frames, requests = visitor(), [], []
+    mary.page.on("websocket", lambda socket: socket.on("framereceived", lambda x: frames.append(x)))
+    mary.join(new_game("souvlaki-wars", bots=["standard"])["invite_url"])
+    mary.sees("The game began.")
+    mary.page.on("request", lambda request: requests.append(request.url))
+    play([mary], until="Pick")
+    assert {"patch", "answer"} <= {json.loads(frame)["event"] for frame in frames}
+    assert not [url for url in requests if re.search("/(actions|stream)", url)]
+
+
+def test_a_prediction_stays_until_the_frames_reach_its_answer(visitor, new_game):
+    mary, held, answers = visitor(), [], []
+
+    def let_answers_overtake(page):
+        def relay(message):
+            if json.loads(message)["event"] == "answer":
+                answers.append(message)
+            elif holding:
+                return held.append(lambda: page.send(message))
+            return page.send(message)
+
+        page.connect_to_server().on_message(relay)
+
+    holding = False
+    mary.page.route_web_socket(re.compile("/socket"), let_answers_overtake)
+    mary.join(new_game("souvlaki-wars", bots=["standard"])["invite_url"])
+    mary.sees("The game began.")
+    holding = True
+    mary.button(re.compile("^Choose")).first.click()
+    # Actions go one at a time, so the second answer shows that the page has taken in the first.
+    mary.say("Done")
+    eventually(lambda: mary.page.title() and len(answers) == 2)
+    assert mary.page.locator(".sw").get_attribute("aria-busy") == "true"
+
+    holding = False
+    for release in held:
+        release()
+    expect(mary.page.locator(".sw")).to_have_attribute("aria-busy", "false")
+
+
+@pytest.mark.parametrize("sockets", [True, False], ids=["sockets", "streams"])
+def test_seven_tabs_all_keep_up(visitor, new_game, sockets):
+    mary = visitor()
+    if not sockets:
+        mary.refuse_sockets()
+    mary.join(new_game("souvlaki-wars", players=3)["invite_url"])
+    tabs = [mary]
+    for _ in range(6):
+        tabs.append(mary.another_tab().open(f"game={mary.game_id}"))
+        tabs[-1].sees("Mary sat down.")
+    tabs[-1].say("Still here")
+    for tab in tabs:
+        expect(tab.chat).to_have_text(["Mary Still here"])
+
+
+def test_a_reload_reads_the_chat_and_only_the_recent_moves(visitor, site):
+    mary, frames = visitor(), []
+    with Api(site.url) as api:
+        game = api.create("panic-diner", 2, seed=1, clock={"mode": "stepped", "pace_ms": 100})
+        mary.join(game.created["invite_url"])
+        seats = [Caller(api, game.id, mary.stored("player")["token"]), game.join()]
+        mary.open()
+        seats[0].act(say("Long ago"))
+        state = seats[0].look()
+        while state["version"] < 300:
+            seat = seats[state["waiting_for"][0]]
+            state = seat.act(seat.look()["legal_actions"][0])["game"]
+
+    mary.page.on("websocket", lambda socket: socket.on("framereceived", lambda x: frames.append(x)))
+    mary.open(f"game={game.id}")
+    expect(mary.chat).to_have_text(["Mary Long ago"])
+    eventually(lambda: mary.page.title() and any('"event":"snapshot"' in x for x in frames))
+    assert sum(json.loads(frame)["event"] == "step" for frame in frames) == 200
+    mary.click("Show earlier")
+    mary.sees("Mary sat down.")

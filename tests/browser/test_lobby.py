@@ -7,7 +7,7 @@ from tests.support.server import ServerProcess
 
 def test_a_host_picks_a_game_and_a_friend_joins_by_the_link(visitor):
     mary, nick = visitor("Mary").open(), visitor("Nick", PHONE)
-    mary.sees("Nobody is looking for players")
+    mary.sees("Nobody else is looking for players")
     mary.inspect("home")
 
     mary.page.get_by_role("link", name="Play Souvlaki Wars").click()
@@ -19,9 +19,8 @@ def test_a_host_picks_a_game_and_a_friend_joins_by_the_link(visitor):
     mary.click("Create and invite 1 friend")
 
     mary.sees("Waiting for 1 more player")
-    expect(mary.page.get_by_role("img", name="Invite link as a QR code")).to_be_visible()
     mary.inspect("lobby")
-    nick.join(mary.page.get_by_role("textbox", name="Invite link").input_value())
+    nick.join(mary.scan("Invite link"))
 
     mary.sees("Nick sat down.")
     nick.sees("Mary is choosing a restaurant")
@@ -61,13 +60,18 @@ def test_a_host_plays_with_their_own_cards_once_the_pack_is_sound(visitor, site,
     mary.page.get_by_role("group", name="bots").get_by_label("1").check()
     mary.page.get_by_text("More settings").click()
 
-    doubled = pack.replace("{", '{"big_orders": 1,', 1)
-    for name, text, answer in (("bad.json", doubled, "big_orders"), ("good.json", pack, "Ωμέγα")):
+    def choose(name, text):
         (tmp_path / name).write_text(text, encoding="utf-16")
         mary.page.get_by_label("Use your own cards").set_input_files(tmp_path / name)
-        mary.sees(name)
-        mary.click("Start playing")
-        mary.sees(answer)
+
+    for start, fault in (('{"big_orders": 1,', "big_orders"), ("{\n\n,", "line 3")):
+        choose("bad.json", pack.replace("{", start, 1))
+        expect(mary.page.locator("form").get_by_role("alert")).to_contain_text(fault)
+        expect(mary.button("Start playing")).to_be_disabled()
+    mary.inspect("bad-pack")
+    choose("good.json", pack)
+    mary.click("Start playing")
+    mary.sees("Ωμέγα")
 
 
 def test_a_wrong_invitation_and_a_lost_game_say_what_is_wrong(visitor, new_game):

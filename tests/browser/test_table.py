@@ -11,12 +11,6 @@ from tests.support.souvlaki_clicks import play
 MARKUP = "<img src=x onerror=alert(1)><b>Opa</b>"
 
 
-def confirm_from_menu(visitor, item, answer):
-    visitor.click("Menu")
-    visitor.click(item)
-    visitor.click(answer)
-
-
 def test_names_chat_and_pack_text_stay_text_for_a_spectator(visitor, new_game, site):
     pack = httpx.get(f"{site.url}/v1/rulesets/souvlaki-wars/content").json()
     pack["owners"][0]["name"] = MARKUP
@@ -58,10 +52,10 @@ def test_the_host_pauses_moves_a_seat_to_another_device_and_ends_the_game(visito
     nick.click("Resume")
     mary.sees("Nick resumed the game.")
 
-    confirm_from_menu(mary, "Give to a bot: Nick", "Give it to a bot")
+    mary.confirm_from_menu("Give to a bot: Nick", "Give it to a bot")
     nick.sees("You are watching.")
     mary.inspect("menu")
-    mary.click("New link for Nick")
+    mary.click(re.compile("^New link for"))
     mary.click("Make the link")
     nick.page.goto(mary.page.get_by_role("textbox", name="Seat link").input_value())
     nick.click("Take the seat")
@@ -70,7 +64,7 @@ def test_the_host_pauses_moves_a_seat_to_another_device_and_ends_the_game(visito
 
     mary.page.reload()
     mary.sees("Back again")
-    confirm_from_menu(mary, "End the game", "Yes, end it")
+    mary.confirm_from_menu("End the game", "Yes, end it")
     nick.sees("The host ended the game.")
 
 
@@ -80,7 +74,10 @@ def test_a_finished_game_is_rematched_stepped_through_forked_exported_and_import
     game = new_game("souvlaki-wars")
     pair = mary, nick = [visitor(name).join(game["invite_url"]) for name in ("Mary", "Nick")]
     play(pair, until="Keep them")
-    confirm_from_menu(nick, "Resign", "Yes, resign")
+    nick.click("Menu")
+    nick.click("Resign")
+    nick.sees("The game ends, and Mary wins.")
+    nick.click("Yes, resign")
     mary.sees("You win!")
 
     nick.click("Rematch")
@@ -93,13 +90,52 @@ def test_a_finished_game_is_rematched_stepped_through_forked_exported_and_import
     mary.click("Next step")
     mary.sees("Nick is choosing a restaurant")
     mary.inspect("replay")
+
+    mary.page.route(re.compile(r"\?version="), lambda route: route.abort())
+    mary.click("Previous step")
+    mary.sees("This step did not load.")
+    expect(mary.page.locator(".board")).to_be_empty()
+    mary.inspect("replay-failed")
+    mary.page.unroute_all()
+    mary.click("Next step")
+    mary.sees("Nick is choosing a restaurant")
+
     mary.click("Fork from here")
+    seats = mary.page.get_by_role("list", name="Seats").get_by_role("listitem")
+    expect(seats).to_contain_text(["Was Mary's", "Was Nick's"])
+    nick.page.goto(mary.page.get_by_role("textbox", name="Invite link").input_value())
+    expect(nick.page.get_by_label("Seat", exact=True)).to_have_value("Seat 2, which was Nick's")
+    nick.inspect("fork")
     mary.click("Add a bot")
     mary.sees("Your turn: keep these Food cards?")
 
     nick.open(f"game={game['id']}")
     with nick.page.expect_download() as download:
-        nick.page.get_by_role("link", name="Export").click()
+        nick.click("Export")
     nick.open().page.get_by_label("Import a saved game").set_input_files(download.value.path())
     nick.sees("Mary wins")
     assert nick.game_id != game["id"]
+
+
+def test_a_removed_line_leaves_every_open_page(visitor, new_game):
+    link = new_game("souvlaki-wars")["invite_url"]
+    mary, nick = visitor("Mary").join(link), visitor("Nick").join(link)
+    mary.say("Hello")
+    nick.sees("Hello")
+    nick.say("My number is 555")
+    expect(mary.chat).to_have_text(["Mary Hello", "Nick My number is 555"])
+    expect(mary.button("Remove Nick's message")).to_have_count(0)
+
+    nick.click("Remove Nick's message")
+    nick.click("Remove it")
+    for each in mary, nick:
+        expect(each.chat).to_have_text(["Mary Hello", "Nick Message removed"])
+    mary.inspect("removed-line")
+
+
+def test_seats_with_one_name_can_be_told_apart(visitor, new_game):
+    link = new_game("souvlaki-wars")["invite_url"]
+    first, second = visitor("Mary").join(link), visitor("mary").join(link)
+    second.sees("Mary (1) is choosing a restaurant")
+    second.say("Hello")
+    expect(first.chat).to_have_text(["mary (2) Hello"])

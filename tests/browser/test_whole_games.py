@@ -33,9 +33,8 @@ def look_over(person, version):
 
 
 def seat_everybody(person, game, players):
-    with person.page.expect_response("**/seats") as answer:
-        person.join(game.created["invite_url"])
-    own = Caller(game.api, game.id, answer.value.json()["token"])
+    person.join(game.created["invite_url"])
+    own = Caller(game.api, game.id, person.stored("player")["token"])
     return [own, *(game.join() for _ in range(1, players))]
 
 

@@ -1,11 +1,14 @@
 """A person at a browser, who does things by what the page calls them."""
 
 import os
+from copy import copy
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+NODE_MODULES = Path(__file__).parents[2] / "node_modules"
+AXE = NODE_MODULES / "axe-core" / "axe.min.js"
+JSQR = NODE_MODULES / "jsqr" / "dist" / "jsQR.js"
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 390, "height": 720}
 SMALL_PHONE = {"width": 375, "height": 553}
@@ -32,6 +35,14 @@ _OUT_OF_SIGHT = """(elements) => elements.filter((element) => {
 }).map((element) => element.ariaLabel || element.textContent || element.outerHTML)"""
 _IN_PLAY = ":is(button, label, [role=timer], [role=meter], .sw-card, .pd-plate, .kr-pieces):visible"
 
+_DECODE_QR = """async (png) => {
+  const picture = await createImageBitmap(new Blob([new Uint8Array(png)]));
+  const { width, height } = picture;
+  const canvas = new OffscreenCanvas(width, height).getContext("2d");
+  canvas.drawImage(picture, 0, 0);
+  return jsQR(canvas.getImageData(0, 0, width, height).data, width, height)?.data;
+}"""
+
 
 def centre(locator):
     box = locator.bounding_box()
@@ -39,26 +50,38 @@ def centre(locator):
 
 
 class Visitor:
-    """One browser profile with one tab. `faults` gathers what no page may ever do."""
+    """A tab in a browser profile of its own. `faults` gathers what no page may ever do."""
 
     def __init__(self, browser, url, name, size):
         self.url, self.name = url, name
         touch = size != DESKTOP
         self.context = browser.new_context(viewport=size, has_touch=touch, reduced_motion="reduce")
-        self.page = self.context.new_page()
         self.faults = []
+        self._open_tab()
+
+    def another_tab(self):
+        tab = copy(self)
+        tab._open_tab()
+        return tab
+
+    def _open_tab(self):
+        self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
         self.page.on("console", self._hear)
 
     def _hear(self, message):
         # A breach of the Content-Security-Policy, as any request to another host is, arrives here.
         # So does every refusal and dropped connection, which the client handles.
-        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+        handled = ("Failed to load resource", "WebSocket connection to")
+        if message.type == "error" and not message.text.startswith(handled):
             self.faults.append(message.text)
 
     @property
     def game_id(self):
         return self.page.url.partition("game=")[2].partition("&")[0]
+
+    def stored(self, name):
+        return self.page.evaluate(f"JSON.parse(localStorage['shortorder:/:{name}'])")
 
     def open(self, fragment=""):
         self.page.goto(f"{self.url}/#{fragment}")
@@ -80,6 +103,27 @@ class Visitor:
         self.click("Join the game")
         expect(self.button("Join the game")).to_be_hidden()
         return self
+
+    def scan(self, label):
+        """Read a QR code from the screen's pixels, as a camera would."""
+        png = self.page.get_by_role("img", name=f"{label} as a QR code").screenshot()
+        self.page.evaluate(f"() => {{ {JSQR.read_text()} }}")
+        return self.page.evaluate(_DECODE_QR, list(png))
+
+    def confirm_from_menu(self, item, answer):
+        self.click("Menu")
+        self.click(item)
+        self.click(answer)
+
+    @property
+    def chat(self):
+        return self.page.get_by_role("log", name="Chat").locator(".saying")
+
+    def refuse_sockets(self):
+        """As a proxy does that passes no upgrades: the handshake goes where it is turned down."""
+        self.context.add_init_script("""window.WebSocket = class extends WebSocket {
+          constructor(url) { super(url.replace("/socket", "/refused")); }
+        }""")
 
     def say(self, text):
         self.page.get_by_label("Message").fill(text)
@@ -118,16 +162,17 @@ class Visitor:
         page.set_viewport_size(size)
 
     def inspect(self, screen):
-        """The screen as it stands passes axe-core, and fits a phone and a desktop."""
+        """The screen as it stands passes axe-core, and fits the width of each size."""
         page, size = self.page, self.page.viewport_size
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text())
         findings = page.evaluate(_SERIOUS_FINDINGS)
         assert not findings, findings
-        for device, each in (("phone", PHONE), ("desktop", DESKTOP)):
+        for each in SIZES:
             page.set_viewport_size(each)
+            name = "{screen}-{width}x{height}".format(screen=screen, **each)
             if folder := os.environ.get("SHORTORDER_SCREENSHOTS"):
-                page.screenshot(path=f"{folder}/{screen}-{device}.png", full_page=True)
+                page.screenshot(path=f"{folder}/{name}.png", full_page=True)
             width = page.evaluate("document.documentElement.scrollWidth")
-            assert width <= each["width"], f"{screen} is {width} px wide on a {device}"
+            assert width <= each["width"], f"{name} is {width} px wide"
         page.set_viewport_size(size)

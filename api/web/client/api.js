@@ -8,6 +8,14 @@ import { request } from "./http.js";
 /** @param {string} id */
 const game = (id) => `v1/games/${encodeURIComponent(id)}`;
 
+/** @param {Record<string, string | number | boolean | null | undefined>} fields */
+const query = (fields) =>
+  new URLSearchParams(
+    Object.entries(fields).flatMap(([name, value]) =>
+      value === undefined || value === null ? [] : [[name, String(value)]],
+    ),
+  );
+
 export async function listRulesets() {
   /** @type {{ rulesets: T.Ruleset[] }} */
   const { rulesets } = await request("GET", "v1/rulesets", { tries: Infinity });
@@ -17,21 +25,41 @@ export async function listRulesets() {
 /** @type {(ruleset: string) => Promise<unknown>} */
 export const readHousePack = (ruleset) => request("GET", `v1/rulesets/${ruleset}/content`);
 
-export async function listLobbies() {
-  /** @type {{ games: T.Summary[] }} */
-  const { games } = await request("GET", "v1/games?status=lobby&limit=50", { tries: 1 });
-  return games;
-}
+/** @type {(ruleset: string, file: Blob, apiKey?: string) => Promise<T.NewGame["content"]>} */
+export const checkPack = (ruleset, file, apiKey) =>
+  request("POST", `v1/rulesets/${ruleset}/content/check`, { body: file, apiKey });
 
-/** @type {(body: T.NewGame | Blob, apiKey?: string) => Promise<T.Created>} */
-export const createGame = (body, apiKey) => request("POST", "v1/games", { body, apiKey });
+/** @type {(name: string, key: string) => Promise<T.Schemas["CreatedPlayer"]>} */
+export const createPlayer = (name, key) => request("POST", "v1/players", { body: { name }, key });
+
+/** @type {(token: string) => Promise<T.Schemas["Player"]>} */
+export const readPlayer = (token) => request("GET", "v1/players/me", { token });
+
+/** @type {(name: string, token: string) => Promise<T.Schemas["Player"]>} */
+export const renamePlayer = (name, token) =>
+  request("PATCH", "v1/players/me", { body: { name }, token });
+
+/** @type {(token: string) => Promise<T.Schemas["PlayerToken"]>} */
+export const replacePlayerTokens = (token) =>
+  request("POST", "v1/players/me/tokens", { body: { revoke_others: true }, token });
+
+/** @type {(ruleset: string, cursor?: string | null) => Promise<T.Standings>} */
+export const readStandings = (ruleset, cursor) =>
+  request("GET", `v1/standings?${query({ ruleset, cursor })}`);
+
+/** @type {(filter: Parameters<typeof query>[0], token?: string) => Promise<T.GameList>} */
+export const listGames = (filter, token) =>
+  request("GET", `v1/games?${query(filter)}`, { token, tries: 1 });
+
+/** @type {(body: T.NewGame, sending: Sending) => Promise<T.Created>} */
+export const createGame = (body, sending) => request("POST", "v1/games", { ...sending, body });
 
 /** @type {(file: Blob, apiKey?: string) => Promise<T.Imported>} */
 export const importGame = (file, apiKey) => request("POST", "v1/imports", { body: file, apiKey });
 
-/** @type {(id: string, version: number, apiKey?: string) => Promise<T.Created>} */
-export const forkGame = (id, version, apiKey) =>
-  request("POST", `${game(id)}/forks`, { body: { version }, apiKey });
+/** @type {(id: string, body: T.NewFork, sending: Sending) => Promise<T.Created>} */
+export const forkGame = (id, body, sending) =>
+  request("POST", `${game(id)}/forks`, { ...sending, body });
 
 /** @type {(id: string, sending: Sending) => Promise<T.Rematched>} */
 export const rematch = (id, sending) => request("POST", `${game(id)}/rematch`, sending);
@@ -41,10 +69,18 @@ export const readGame = (id, sending) => request("GET", game(id), sending);
 
 /** @type {(id: string, version: number, token?: string) => Promise<T.Snapshot>} */
 export const readPast = (id, version, token) =>
-  request("GET", `${game(id)}?version=${version}`, { token });
+  request("GET", `${game(id)}?version=${version}`, { token, tries: 3 });
 
-/** @type {(id: string) => Promise<unknown>} */
-export const readContent = (id) => request("GET", `${game(id)}/content`, { tries: Infinity });
+/** @type {(id: string, page: { after: number, limit: number, play?: boolean }, sending: Sending) => Promise<{ steps: T.Step[], more: boolean }>} */
+export const readSteps = (id, page, sending) =>
+  request("GET", `${game(id)}/steps?${query(page)}`, sending);
+
+/** @type {(id: string, sending: Sending) => Promise<T.Presence>} */
+export const readPresence = (id, sending) => request("GET", `${game(id)}/presence`, sending);
+
+/** @type {(id: string, token?: string) => Promise<unknown>} */
+export const readContent = (id, token) =>
+  request("GET", `${game(id)}/content`, { token, tries: Infinity });
 
 /** @type {(id: string, body: T.Joining, sending: Sending) => Promise<T.Joined>} */
 export const takeSeat = (id, body, sending) =>
@@ -65,12 +101,18 @@ export const act = (id, body, sending) =>
 /** @type {(id: string, token?: string) => Promise<null>} */
 export const abortGame = (id, token) => request("DELETE", game(id), { token });
 
-/** @param {string} id */
-export const exportUrl = (id) => `${game(id)}/export`;
+/** @type {(id: string, token?: string) => Promise<Blob>} */
+export const readExport = (id, token) =>
+  request("GET", `${game(id)}/export`, { token, download: true });
 
-/** @param {string} id @param {number} after @param {string} [watchToken] */
-export function streamUrl(id, after, watchToken) {
-  const query = new URLSearchParams({ after: String(after) });
-  if (watchToken) query.set("watch_token", watchToken);
-  return `${game(id)}/stream?${query}`;
-}
+/** @type {(id: string, seat: number, token?: string) => Promise<T.Acted>} */
+export const callStandIn = (id, seat, token) =>
+  request("POST", `${game(id)}/seats/${seat}/stand-in`, { token });
+
+/** @type {(id: string, version: number, token?: string) => Promise<null>} */
+export const removeChat = (id, version, token) =>
+  request("DELETE", `${game(id)}/chat/${version}`, { token });
+
+/** @param {string} id @param {"socket" | "stream"} route @param {number} after */
+export const followUrl = (id, route, after) =>
+  `${game(id)}/${route}?${query({ after, patches: true, presence: true })}`;

@@ -1,23 +1,35 @@
 // One request, repeated until the server has answered it. A POST keeps its Idempotency-Key through
 // every try, so however many of them arrive, it happens once.
 
-const ANSWER_WITHIN_MS = 10_000;
+export const ANSWER_WITHIN_MS = 10_000;
 const LONGEST_BACKOFF_MS = 4000;
-const TRY_AGAIN = new Set([429, 502, 503, 504]);
+const TRY_AGAIN = new Set([408, 429, 502, 503, 504]);
 
 /** The server said no. `code` is stable, and `message` is for people. */
 export class Refusal extends Error {
   /**
    * @param {number} status
    * @param {{ code?: string, detail?: string, errors?: { path: string, message: string }[] }} problem
+   * @param {number} [retryAfter] in seconds
    */
-  constructor(status, { code = "unknown", detail, errors }) {
-    const faults = errors?.slice(0, 3).map(({ path, message }) => `${path}: ${message}`);
-    super(faults?.join("; ") || detail || `The server answered ${status}.`);
+  constructor(status, { code = "unknown", detail, errors }, retryAfter = 0) {
+    const faults = errors?.map(({ path, message }) => (path ? `${path}: ${message}` : message));
+    super(faults?.slice(0, 3).join("; ") || detail || `The server answered ${status}.`);
+    this.waitMs = 1000 * (retryAfter || 0);
     this.status = status;
     this.code = code;
   }
 }
+
+/** Whether asking again would get the same answer. @param {unknown} error @returns {error is Refusal} */
+export const isFinal = (error) =>
+  error instanceof Refusal && error.status < 500 && !TRY_AGAIN.has(error.status);
+
+/** @param {unknown} error */
+export const isDeadToken = (error) => error instanceof Refusal && error.code === "invalid_token";
+
+/** @param {unknown} error */
+export const isNotFound = (error) => error instanceof Refusal && error.status === 404;
 
 /** `crypto.randomUUID` would do, but is missing over plain HTTP, as on a home network. */
 export function newKey() {
@@ -25,9 +37,16 @@ export function newKey() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Jittered, so that a restarted server is not met by everybody at once. @param {number} failures */
-export const backoffMs = (failures) =>
-  Math.min(LONGEST_BACKOFF_MS, 200 * 2 ** failures) * (0.5 + Math.random() / 2);
+/**
+ * Jittered, so that a restarted server is not met by everybody at once, and as long as it asks.
+ * @param {number} failures @param {unknown} [error]
+ */
+export const backoffMs = (failures, error) =>
+  Math.min(LONGEST_BACKOFF_MS, 200 * 2 ** failures) * (0.5 + Math.random() / 2) +
+  (error instanceof Refusal ? error.waitMs : 0);
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * @typedef {object} Sending
@@ -36,49 +55,50 @@ export const backoffMs = (failures) =>
  * @property {string} [apiKey]
  * @property {string} [key] the Idempotency-Key, for a caller that keeps it through a reload
  * @property {number} [tries]
+ * @property {boolean} [download] answer with the bytes, as a Blob
  * @property {AbortSignal} [signal] stops further tries
  */
 
 /**
  * @template T
- * @param {"GET" | "POST" | "DELETE"} method
+ * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path relative, so that the client works under a path prefix
  * @param {Sending} [sending]
  * @returns {Promise<T>}
  */
 export async function request(method, path, sending = {}) {
-  const { body, tries = 6, signal } = sending;
+  const { body, tries = 6, signal, download } = sending;
   const headers = headersFor(method, sending);
   const upload = body instanceof Blob;
   for (let failures = 0; ; failures++) {
     signal?.throwIfAborted();
-    let pause = backoffMs(failures);
     try {
       const response = await fetch(path, {
         method,
         headers,
         body: upload ? body : JSON.stringify(body),
         cache: "no-store",
-        signal: upload ? null : AbortSignal.timeout(ANSWER_WITHIN_MS),
+        signal: upload || download ? null : AbortSignal.timeout(ANSWER_WITHIN_MS),
       });
-      if (response.ok)
-        return response.status === 204 ? /** @type {T} */ (null) : await response.json();
-      pause = Math.max(pause, 1000 * (Number(response.headers.get("Retry-After")) || 0));
-      throw new Refusal(response.status, await response.json().catch(() => ({})));
+      if (response.status === 204) return /** @type {T} */ (null);
+      if (response.ok) return await (download ? response.blob() : response.json());
+      const problem = await response.json().catch(() => ({}));
+      throw new Refusal(response.status, problem, Number(response.headers.get("Retry-After")));
     } catch (error) {
       const lastTry = failures + 1 >= tries;
       if (error instanceof Refusal && (lastTry || !TRY_AGAIN.has(error.status))) throw error;
       if (lastTry) throw new Error("The server cannot be reached.", { cause: error });
+      await pause(backoffMs(failures, error));
     }
-    await new Promise((resolve) => setTimeout(resolve, pause));
   }
 }
 
 /** @param {string} method @param {Sending} sending */
-function headersFor(method, { body, token, apiKey, key }) {
+export function headersFor(method, { body, token, apiKey, key }) {
   const headers = new Headers();
   if (body !== undefined) headers.set("Content-Type", "application/json");
-  if (token) headers.set("Authorization", `Bearer ${token}`);
+  // A proxy may be using `Authorization` itself.
+  if (token) headers.set("Shortorder-Token", token);
   if (apiKey) headers.set("X-API-Key", apiKey);
   if (method === "POST") headers.set("Idempotency-Key", key ?? newKey());
   return headers;

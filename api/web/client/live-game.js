@@ -1,33 +1,37 @@
-// One game as this browser knows it: the newest snapshot, every step, and the actions on their way.
+// One game as this browser knows it: the newest snapshot, its log, and the actions on their way.
 
-/** @import { Acting, Snapshot, Step } from "../types.js" */
+/** @import { Acting, Action, Presence, Snapshot } from "../types.js" */
 /** @import { Refusal } from "./http.js" */
 
-import { takeSeat } from "./api.js";
+import { GameLog } from "./game-log.js";
+import { isDeadToken } from "./http.js";
+import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { ServerClock } from "./server-clock.js";
-import { Stream } from "./stream.js";
-import { keepSeat, stampTicket, ticketFor } from "./tickets.js";
+import { dropToken, hostTokenFor, ticketFor, tokenFor } from "./tickets.js";
 
 export class LiveGame {
   /** @type {Snapshot | null} */
   game = null;
-  /** @type {Step[]} */
-  steps = [];
+  /** @type {Presence | null} */
+  presence = null;
   connected = true;
   /** @type {Refusal | null} why the game cannot be shown at all */
   missing = null;
+  /** @type {string | undefined} the token that the game is followed with */
+  token;
   clock = new ServerClock();
+  log;
 
-  /** @type {Stream | undefined} */
-  #stream;
+  /** @type {Link | undefined} */
+  #link;
   /** @type {Outbox | undefined} */
   #outbox;
-  /** @type {string | undefined} */
-  #token;
+  /** @type {{ version: number, action: Action }[]} answered, perhaps ahead of the snapshot */
+  #accepted = [];
   /** The version of this seat's newest action that has been answered. */
   #answered = 0;
-  #closed = false;
+  #closed = new AbortController();
   #onChange;
   #onTrouble;
 
@@ -38,47 +42,66 @@ export class LiveGame {
    */
   constructor(id, onChange, onTrouble) {
     this.id = id;
+    this.log = new GameLog(id, undefined, onChange);
     this.#onChange = onChange;
     this.#onTrouble = onTrouble;
+    const { signal } = this.#closed;
+    // Another tab may take the seat, or become a player.
+    addEventListener("storage", () => tokenFor(id) !== this.token && this.open(), { signal });
+    addEventListener("beforeunload", (event) => this.unsent && event.preventDefault(), { signal });
   }
 
   get ticket() {
     return ticketFor(this.id);
   }
 
-  /** The actions that the snapshot does not show yet. */
-  get pending() {
-    const actions = this.#outbox?.letters.map((letter) => letter.body.action) ?? [];
-    return actions.length && this.#streamWasQuicker() ? actions.slice(1) : actions;
+  get hostToken() {
+    return this.game ? hostTokenFor(this.game) : undefined;
   }
 
-  /** Follows the game as whoever the ticket says we are. Call it again when that changes. */
-  async open() {
-    this.#hangUp();
-    this.#onChange();
-    await this.#sitDown();
-    if (this.#closed) return;
-    const { ticket } = this;
+  /** Whether closing the tab now would lose an action. */
+  get unsent() {
+    return !this.connected && Boolean(this.#outbox?.letters.length);
+  }
+
+  /** The actions that the snapshot does not show yet. */
+  get pending() {
+    const sent = this.#outbox?.letters.map((letter) => letter.body.action) ?? [];
+    return [
+      ...this.#accepted.map(({ action }) => action),
+      ...(sent.length && this.#snapshotWasQuicker() ? sent.slice(1) : sent),
+    ];
+  }
+
+  /** Follows the game as whoever this browser is in it. Call it again when that changes. */
+  open() {
+    if (this.#closed.signal.aborted) return;
+    this.hangUp();
+    const token = tokenFor(this.id);
+    this.token = token;
     // Another viewer is shown other secrets, so the log starts again.
-    this.steps = [];
-    this.#token = ticket.token;
-    this.#hangUp();
-    this.#stream = new Stream(ticket, {
+    this.log = new GameLog(this.id, token, this.#onChange);
+    this.#link = new Link(this.id, token, {
       clock: this.clock,
-      cursor: () => this.steps.at(-1)?.version ?? 0,
-      onStep: (step) => this.steps.push(step),
-      onSnapshot: (game) => this.show(game),
+      log: this.log,
+      onSnapshot: (game) => this.#show(game),
+      onPresence: (presence) => {
+        this.presence = presence;
+        this.#onChange();
+      },
       onLink: (connected) => {
         this.connected = connected;
         this.#onChange();
       },
       onRefused: (refusal) => this.#turnedAway(refusal),
     });
-    if (!ticket.token) return;
-    this.#outbox = new Outbox(this.id, ticket.token, {
-      onAccepted: ({ version, game }) => {
+    if (!token) return;
+    this.#outbox = new Outbox(this.id, token, {
+      socket: () => this.#link?.socket,
+      onAccepted: ({ version, game }, { action }) => {
         this.#answered = version;
-        this.show(game);
+        this.#accepted.push({ version, action });
+        this.#show(game ?? this.game);
       },
       onRefused: (error) => {
         this.#onTrouble(error);
@@ -87,62 +110,62 @@ export class LiveGame {
     });
   }
 
+  /** Reads the game again now, where a finished game's page would wait for its next poll. */
+  refresh() {
+    this.#link?.connect();
+  }
+
+  /** Stops following, until `open`. */
+  hangUp() {
+    this.#link?.close();
+    this.#outbox?.close();
+    this.log.close();
+    this.#link = this.#outbox = undefined;
+  }
+
   close() {
-    this.#closed = true;
-    this.#hangUp();
+    this.#closed.abort();
+    this.hangUp();
   }
 
   /** @param {Acting} body */
   async send(body) {
-    if (!this.#outbox?.letters.length) this.#answered = this.game?.version ?? 0;
+    if (!this.#outbox?.letters.length) {
+      this.#answered = Math.max(this.#answered, this.game?.version ?? 0);
+    }
     const accepted = this.#outbox?.post(body) ?? false;
     this.#onChange();
     return accepted;
   }
 
-  /** Answers and the stream overtake one another, so only the newest counts. @param {Snapshot} game */
-  show(game) {
-    if (game.version >= (this.game?.version ?? 0)) this.game = game;
+  /** Answers and frames overtake one another, so only the newest counts. @param {Snapshot | null} game */
+  #show(game) {
+    if (game && game.version >= (this.game?.version ?? 0)) {
+      this.game = game;
+      this.missing = null;
+    }
+    this.#accepted = this.#accepted.filter(({ version }) => version > (this.game?.version ?? 0));
     this.#onChange();
   }
 
-  #hangUp() {
-    this.#stream?.close();
-    this.#outbox?.close();
-    this.#outbox = undefined;
-  }
-
-  async #sitDown() {
-    const { joining, inviteCode } = this.ticket;
-    if (!joining) return;
-    try {
-      const body = { name: joining.name, seat: joining.seat, invite_code: inviteCode };
-      const joined = await takeSeat(this.id, body, { key: joining.key, tries: Infinity });
-      keepSeat(joined);
-      this.show(joined.game);
-    } catch (error) {
-      stampTicket(this.id, { joining: undefined });
-      this.#onTrouble(error);
-    }
-  }
-
   /** Whether the snapshot already shows the action whose answer we still await. */
-  #streamWasQuicker() {
-    const { you, version = 0 } = this.game ?? {};
-    return this.steps.slice(this.#answered, version).some((step) => step.seat === you);
+  #snapshotWasQuicker() {
+    const { you, version: shown = 0 } = this.game ?? {};
+    const own = this.log.steps.findLast(
+      ({ version, seat }) => version <= this.#answered || (version <= shown && seat === you),
+    );
+    return own !== undefined && own.version > this.#answered;
   }
 
   /** @param {Refusal} refusal */
   #turnedAway(refusal) {
-    if (refusal.status !== 401 || !this.#token) {
+    if (!isDeadToken(refusal) || !this.token) {
       this.missing = refusal;
       return this.#onChange();
     }
-    // Another tab may already hold newer tokens.
-    if (this.ticket.token === this.#token) {
-      stampTicket(this.id, { token: undefined, watchToken: undefined });
-      this.#onTrouble(refusal);
-    }
+    // Another tab may already hold a newer token.
+    if (tokenFor(this.id) === this.token) this.#onTrouble(refusal);
+    dropToken(this.id, this.token);
     this.open();
   }
 }

@@ -2,16 +2,19 @@
 // before it leaves, so after a reload it is sent again as a repeat: neither lost nor done twice.
 
 /** @import { Acted, Acting } from "../types.js" */
+/** @import { Socket } from "./socket.js" */
 
 import { act } from "./api.js";
-import { newKey } from "./http.js";
+import { backoffMs, isFinal, newKey, pause } from "./http.js";
 import { tabShelf } from "./storage.js";
 
 /** @typedef {{ key: string, body: Acting }} Letter */
+/** @typedef {Pick<Acted, "version"> & Partial<Acted>} Answer the socket's has no `game` */
 
 /**
  * @typedef {object} Sender
- * @property {(answer: Acted) => void} onAccepted
+ * @property {() => Socket | undefined} socket
+ * @property {(answer: Answer, body: Acting) => void} onAccepted
  * @property {(error: unknown) => void} onRefused
  */
 
@@ -53,15 +56,27 @@ export class Outbox {
     tabShelf.set(`outbox:${this.#id}`, letters.length ? letters : null);
   }
 
+  /** Tries the socket, and then HTTP, which shares its keys. @param {string} key @param {Acting} body @returns {Promise<Answer>} */
+  async #send(key, body) {
+    const socket = this.#sender.socket();
+    try {
+      if (socket?.isOpen) return await socket.act(key, body);
+    } catch (error) {
+      if (isFinal(error)) throw error;
+      await pause(backoffMs(0, error));
+    }
+    const { signal } = this.#closed;
+    return act(this.#id, body, { token: this.#token, key, tries: Infinity, signal });
+  }
+
   async #deliver() {
     const { signal } = this.#closed;
     while (this.letters.length) {
       const [{ key, body }] = this.letters;
-      const sending = { token: this.#token, key, tries: Infinity, signal };
-      const [outcome] = await Promise.allSettled([act(this.#id, body, sending)]);
+      const [outcome] = await Promise.allSettled([this.#send(key, body)]);
       if (signal.aborted) return;
       this.#keep(this.letters.slice(1));
-      if (outcome.status === "fulfilled") this.#sender.onAccepted(outcome.value);
+      if (outcome.status === "fulfilled") this.#sender.onAccepted(outcome.value, body);
       else this.#sender.onRefused(outcome.reason);
       this.#waiting.get(key)?.(outcome.status === "fulfilled");
       this.#waiting.delete(key);

@@ -1,8 +1,9 @@
-// What this browser holds for each game that it is in: a seat's tokens, the host's, the invitation.
+// What this browser holds for a game, beyond being a player: the invitation, the host's token, and
+// the token of a seat from a seat link, from release 0.1.0, or from the player that it was before.
 
-/** @import { Created, Joined } from "../types.js" */
+/** @import { Created, Snapshot } from "../types.js" */
 
-import { newKey } from "./http.js";
+import { forgetPlayer, thisPlayer } from "./player.js";
 import { browserShelf } from "./storage.js";
 
 /**
@@ -14,7 +15,6 @@ import { browserShelf } from "./storage.js";
  * @property {string} [hostToken]
  * @property {string} [inviteCode]
  * @property {string} [inviteUrl]
- * @property {{ key: string, name: string, seat?: number }} [joining] a seat asked for, and not yet answered
  * @property {string} [rematchKey] the Idempotency-Key with which a rematch is asked for
  */
 
@@ -41,22 +41,24 @@ export function keepHosting({ id, host_token, invite_code, invite_url }) {
   stampTicket(id, { hostToken: host_token, inviteCode: invite_code, inviteUrl: invite_url });
 }
 
-/** @param {Pick<Joined, "game" | "token" | "watch_token">} joined */
-export function keepSeat({ game, token, watch_token }) {
-  stampTicket(game.id, {
-    token: token ?? undefined,
-    watchToken: watch_token ?? undefined,
-    joining: undefined,
-  });
+/** @param {string} id @param {string} token @param {string | null} [watchToken] */
+export const keepSeat = (id, token, watchToken) =>
+  stampTicket(id, { token, watchToken: watchToken ?? undefined });
+
+/** @param {string} id */
+export const dropSeat = (id) => stampTicket(id, { token: undefined, watchToken: undefined });
+
+/** The token to read and act with. @param {string} id */
+export const tokenFor = (id) => ticketFor(id).token ?? thisPlayer()?.token;
+
+/** @param {Snapshot} game */
+export function hostTokenFor({ id, host }) {
+  const player = thisPlayer();
+  return player?.id === host ? player.token : ticketFor(id).hostToken;
 }
 
-/**
- * Written down before it is sent, so that a reload asks for the same seat rather than a second.
- * @param {string} id @param {{ name: string, seat?: number, inviteCode?: string }} asking
- */
-export function askForSeat(id, { name, seat, inviteCode }) {
-  browserShelf.set("name", name);
-  stampTicket(id, { joining: { key: newKey(), name, seat }, inviteCode });
+/** Lets go of a token that has died, be it a seat's or the player's. @param {string} id @param {string} token */
+export function dropToken(id, token) {
+  if (ticketFor(id).token === token) dropSeat(id);
+  forgetPlayer(token);
 }
-
-export const lastName = () => browserShelf.get("name", "");

@@ -37,6 +37,8 @@ export interface Play<R extends RulesetId = RulesetId> {
   coach?(table: Table<R>, you: number): string;
   /** A name for the break in play that the game is in, if any. A new one takes no tap at first. */
   breakName?(view: ViewOf<R>): string | undefined;
+  /** The type of a past event that this view's screen tells of, and how many of the last it needs. */
+  recalls?(view: ViewOf<R>): { type: string; count: number } | undefined;
   /** A harder game to offer beside the rematch. */
   nextLevel?(game: SnapshotOf<R>): { label: string; options: Partial<OptionsOf<R>> } | undefined;
   /** Whether chat should offer to be sung. */
@@ -63,7 +65,7 @@ export interface Table<R extends RulesetId = RulesetId> extends Telling {
   view: ViewOf<R>;
   /** Null for a spectator. */
   you: number | null;
-  /** Whether the viewer plays now: not watching, resigned, paused or looking back. */
+  /** Whether the viewer plays now: not watching, resigned, away, paused or looking back. */
   playing: boolean;
   /** The server's list, which knows nothing of `pending`. Empty unless `playing`. */
   legal: ActionOf<R>[];
@@ -74,7 +76,7 @@ export interface Table<R extends RulesetId = RulesetId> extends Telling {
    * Resolves to whether it was accepted. A turn-based game takes one action at a time.
    */
   act(action: ActionOf<R>): Promise<boolean>;
-  /** Every step so far, oldest first. It may trail `game` by a moment. */
+  /** The recent steps, oldest first, back to what `recalls` asks for. It may trail `game`. */
   steps: readonly Step[];
   /** Game time in milliseconds, by the server's clock. See ui/countdown.js. */
   now(): number;

@@ -1,115 +1,131 @@
+/** @import { OwnGame } from "../client/own-games.js" */
 /** @import { Markup } from "../games/game.js" */
-/** @import { Ticket } from "../client/tickets.js" */
 /** @import { Ruleset, Snapshot, Summary } from "../types.js" */
 
 import { Icon } from "../art/icons.js";
-import { listLobbies, readGame } from "../client/api.js";
-import { Refusal } from "../client/http.js";
-import { allTickets, tearUpTicket } from "../client/tickets.js";
+import { listGames } from "../client/api.js";
+import { OwnGames } from "../client/own-games.js";
+import { thisPlayer } from "../client/player.js";
+import { tearUpTicket } from "../client/tickets.js";
 import { boxOf } from "../games/registry.js";
 import { hrefOf } from "../routes.js";
-import { agreed } from "../ui/ask.js";
-import { html } from "../ui/html.js";
-import { useBeat, useLoaded } from "../ui/loading.js";
-import { counted, listed, spelledOut } from "../ui/words.js";
-import { useState } from "../vendor/hooks.js";
+import { classes, html } from "../ui/html.js";
+import { usePolled } from "../ui/loading.js";
+import { useTitle } from "../ui/page.js";
+import { absenceOf } from "../ui/seat.js";
+import { counted, listed, nameAmong, spelledOut } from "../ui/words.js";
+import { useMemo, useState } from "../vendor/hooks.js";
+import { AnotherDeviceButton } from "./devices.js";
 
-const REFRESH_MS = 5000;
+const REFRESH_MS = 3000;
 const FIRST_FEW = 4;
 
 /** @param {{ rulesets: Ruleset[] }} props */
 export function YourGames({ rulesets }) {
-  const [tickets, setTickets] = useState(allTickets);
+  const source = useMemo(() => new OwnGames(), []);
+  const { value: games = [], error, refresh } = usePolled(() => source.read(), REFRESH_MS);
   const [all, setAll] = useState(false);
-  if (!tickets.length) return null;
-  /** @param {Ticket} ticket */
-  const forget = ({ id }) => {
+  useTitle(games.some(isYourMove) ? "Your move" : undefined);
+  if (!games.length && !thisPlayer()) return null;
+  // The order does not follow the moves, so that no row slides under a finger.
+  const sorted = games.toSorted(
+    (a, b) => Number(isOver(a)) - Number(isOver(b)) || b.since - a.since,
+  );
+  const shown = sorted.filter((each, index) => all || index < FIRST_FEW || !isOver(each));
+  /** @param {string} id */
+  const forget = (id) => {
     tearUpTicket(id);
-    setTickets(allTickets());
+    refresh();
   };
-  const shown = all ? tickets : tickets.slice(0, FIRST_FEW);
   return html`
     <section class="stack" aria-labelledby="your-games">
-      <h2 id="your-games">Your games</h2>
+      <div class="row spread">
+        <h2 id="your-games">Your games</h2>
+        ${thisPlayer() && html`<${AnotherDeviceButton} class="button small" />`}
+      </div>
+      ${error && html`<p class="hint" role="status">This list may be out of date. ${error.message}</p>`}
       <ul class="game-list bare">
-        ${shown.map(
-          (ticket) => html`
-            <${YourGame} key=${ticket.id} ticket=${ticket} rulesets=${rulesets} forget=${() => forget(ticket)} />`,
-        )}
+        ${shown.map((own) => html`<${YourGame} key=${own.game.id} own=${own} rulesets=${rulesets} forget=${forget} />`)}
       </ul>
       ${
-        shown.length < tickets.length &&
-        html`<p><button class="button small" onClick=${() => setAll(true)}>Show all ${tickets.length}</button></p>`
+        shown.length < games.length &&
+        html`<p><button class="button small" onClick=${() => setAll(true)}>Show all ${games.length}</button></p>`
       }
     </section>`;
 }
 
-/** A seat may have passed to somebody else, and the game can still be watched. @param {Ticket} ticket */
-const readAsHolder = ({ id, token }) =>
-  readGame(id, { token }).catch((error) => {
-    if (error instanceof Refusal && error.status === 401) return readGame(id);
-    throw error;
-  });
+/** @param {OwnGame} own */
+const isOver = ({ game }) => game.status === "finished";
 
-/** @param {{ ticket: Ticket, rulesets: Ruleset[], forget: () => void }} props */
-function YourGame({ ticket, rulesets, forget }) {
-  const { value: game, error } = useLoaded(() => readAsHolder(ticket), []);
-  const question = {
-    title: "Forget this game?",
-    text: "It goes on without you, and this browser loses its seat.",
-    yes: "Forget it",
-  };
-  const leave = async () =>
-    (game?.status === "finished" || error || (await agreed(question))) && forget();
-  const forgetButton = html`
-    <button class="button quiet" onClick=${leave}><${Icon} name="close" label="Forget this game" /></button>`;
-  if (error instanceof Refusal && error.status === 404) {
-    return html`<li class="game-row panel"><p>This game is no longer on the server.</p>${forgetButton}</li>`;
-  }
-  if (!game)
-    return html`<li class="game-row panel"><p class="hint">${error?.message ?? "Looking…"}</p></li>`;
+/** @param {OwnGame} own */
+const isYourMove = ({ game, you }) =>
+  you !== null && game.waiting_for.includes(you) && !absenceOf(seatOf(game, you));
+
+/** @param {OwnGame["game"]} game @param {number | null} seat */
+const seatOf = (game, seat) => game.seats.find((each) => each.seat === seat);
+
+/** @param {{ own: OwnGame, rulesets: Ruleset[], forget: (id: string) => void }} props */
+function YourGame({ own, rulesets, forget }) {
+  const { game, you, byTicket } = own;
+  // To forget a seat in play would leave the others waiting for it.
+  const mayForget = byTicket && (isOver(own) || you === null);
   return html`
-    <${GameRow} game=${game} rulesets=${rulesets} state=${standing(game)}
-      verb=${game.status === "finished" ? "Review" : "Resume"}>${forgetButton}<//>`;
+    <${GameRow} game=${game} rulesets=${rulesets} state=${standing(own)} urgent=${isYourMove(own)}
+      note=${byTicket && "This device only"} verb=${isOver(own) ? "Review" : you === null ? "Open" : "Resume"}>
+      ${
+        mayForget &&
+        html`<button class="button quiet" onClick=${() => forget(game.id)}><${Icon} name="close" label="Forget this game" /></button>`
+      }
+    <//>`;
 }
 
-/** @param {Snapshot} game */
-function standing({ status, clock, waiting_for, you }) {
-  if (status === "lobby") return "Waiting for players";
-  if (status === "finished") return "Finished";
-  if (clock.paused) return "Paused";
-  return you !== null && waiting_for.includes(you) ? "Your move" : "In play";
+/** @param {OwnGame} own */
+function standing(own) {
+  const { game, you } = own;
+  if (game.status === "finished")
+    return game.result?.winners.some((seat) => seat === you) ? "You won" : "Finished";
+  if (game.reserved.some(({ player }) => player === thisPlayer()?.id)) return "You are invited";
+  if (game.status === "lobby") return "Waiting for players";
+  if (isYourMove(own)) return "Your move";
+  const awaited = listed(game.waiting_for.map((seat) => nameAmong(game.seats, seat)));
+  return absenceOf(seatOf(game, you)) ?? (awaited ? `Waiting for ${awaited}` : "Paused");
 }
 
-/** @param {{ rulesets: Ruleset[] }} props */
+/** A lobby that everybody has left is not offered. @param {{ rulesets: Ruleset[] }} props */
 export function OpenGames({ rulesets }) {
-  const { value: lobbies } = useLoaded(listLobbies, [useBeat(REFRESH_MS)]);
-  const open = lobbies?.filter((game) => game.open);
+  const { value } = usePolled(() => listGames({ status: "lobby", online: true }), REFRESH_MS);
+  /** @param {Summary} game */
+  const freeSeats = ({ players, seats, reserved }) => players - seats.length - reserved.length;
+  /** @param {Summary} game */
+  const isYours = ({ seats }) => seats.some(({ player }) => player === thisPlayer()?.id);
+  const open = value?.games.filter((game) => game.open && freeSeats(game) && !isYours(game));
   return html`
     <section class="stack" aria-labelledby="open-games">
       <h2 id="open-games">Open games</h2>
-      ${open?.length === 0 && html`<p class="hint">Nobody is looking for players. Start a game and open it to anyone.</p>`}
+      ${open?.length === 0 && html`<p class="hint">Nobody else is looking for players. Start a game and open it to anyone.</p>`}
       <ul class="game-list bare">
         ${open?.map(
           (game) => html`
             <${GameRow} key=${game.id} game=${game} rulesets=${rulesets} verb="Join"
-              state="${counted(game.players - game.seats.length, "seat")} free" />`,
+              state="${counted(freeSeats(game), "seat")} free" />`,
         )}
       </ul>
     </section>`;
 }
 
-/** @param {{ game: Snapshot | Summary, rulesets: Ruleset[], state: string, verb: string, children?: Markup }} props */
-function GameRow({ game, rulesets, state, verb, children }) {
+/** @param {{ game: Snapshot | Summary, rulesets: Ruleset[], state: string, verb: string, urgent?: boolean, note?: string, children?: Markup }} props */
+function GameRow({ game, rulesets, state, verb, urgent, note, children }) {
   const name = rulesets.find(({ id }) => id === game.ruleset)?.name ?? spelledOut(game.ruleset);
   return html`
     <li class="game-row panel">
       <${boxOf(game.ruleset).Cover} />
       <div>
         <h3>${name}</h3>
-        <p class="hint"><b>${state}</b> ${listed(game.seats.map((seat) => seat.name))}</p>
+        <p class="hint"><b>${state}</b> ${listed(game.seats.map(({ seat }) => nameAmong(game.seats, seat)))}</p>
+        ${note && html`<p class="hint">${note}</p>`}
       </div>
-      <a class="button small" href=${hrefOf({ game: game.id })} aria-label="${verb} ${name}">${verb}</a>
+      <a class=${classes("button small", { primary: urgent })} href=${hrefOf({ game: game.id })}
+        aria-label="${verb} ${name}">${verb}</a>
       ${children}
     </li>`;
 }

@@ -5,16 +5,16 @@ import { importGame } from "../client/api.js";
 import { stampTicket } from "../client/tickets.js";
 import { boxOf } from "../games/registry.js";
 import { goTo, hrefOf } from "../routes.js";
-import { FileButton, useErrand } from "../ui/fields.js";
+import { FileButton, Trouble, useErrand } from "../ui/fields.js";
 import { html } from "../ui/html.js";
-import { TopBar, useTitle } from "../ui/page.js";
+import { TopBar } from "../ui/page.js";
+import { useState } from "../vendor/hooks.js";
 import { withApiKey } from "./api-key.js";
 import { OpenGames, YourGames } from "./game-lists.js";
 import { HowToPlayButton, RulesetTags } from "./ruleset.js";
 
 /** @param {{ rulesets: Ruleset[] }} props */
 export function Home({ rulesets }) {
-  useTitle();
   return html`
     <${TopBar} />
     <div class="awning" />
@@ -52,15 +52,18 @@ function GameBox({ ruleset }) {
             <${Icon} name="play" />Play
           </a>
           <${HowToPlayButton} ruleset=${ruleset} />
+          ${!ruleset.cooperative && html`<a href=${hrefOf({ standings: ruleset.id })}>Standings</a>`}
         </div>
       </div>
     </li>`;
 }
 
 function ImportButton() {
-  const [busy, run] = useErrand();
+  const [error, setError] = useState(/** @type {Error | null} */ (null));
+  const [busy, run] = useErrand(setError);
   /** @param {File} file */
   async function open(file) {
+    setError(null);
     const imported = await withApiKey((apiKey) => importGame(file, apiKey));
     if (!imported) return;
     stampTicket(imported.id, {});
@@ -68,5 +71,6 @@ function ImportButton() {
   }
   return html`
     <${FileButton} onFile=${(/** @type {File} */ file) => run(() => open(file))}
-      label=${html`<${Icon} name="upload" />${busy ? "Importing…" : "Import a saved game"}`} />`;
+      label=${html`<${Icon} name="upload" />${busy ? "Importing…" : "Import a saved game"}`} />
+    <${Trouble} error=${error} />`;
 }

@@ -2,14 +2,14 @@
 /** @import { Sitting } from "./table-page.js" */
 
 import { Icon } from "../art/icons.js";
-import { readPast } from "../client/api.js";
 import { Countdown } from "../ui/countdown.js";
 import { classes, html } from "../ui/html.js";
-import { useLoaded } from "../ui/loading.js";
 import { useEffect, useErrorBoundary, useRef } from "../vendor/hooks.js";
+import { ReturnButton } from "./absence.js";
+import { forfeitInWords } from "./chronicle.js";
 import { Coach } from "./coach.js";
-import { isSeated, occupant, tableOf } from "./position.js";
-import { Replay } from "./replay.js";
+import { isAway, isSeated, occupant, tableOf } from "./position.js";
+import { Replay, usePast } from "./replay.js";
 import { Result } from "./result.js";
 
 /**
@@ -18,13 +18,12 @@ import { Result } from "./result.js";
  */
 export function Board({ sitting, chronicle, lookingAt, lookAt }) {
   const { live, game, play } = sitting;
-  const { value: past } = useLoaded(
-    async () => (lookingAt === null ? undefined : readPast(game.id, lookingAt, live.ticket.token)),
-    [lookingAt],
-  );
+  const { past, error, retry } = usePast(live, lookingAt);
+  useRecall(sitting);
   const [broken] = useErrorBoundary(reportError);
   const board = useKeyboardLanding();
-  const table = tableOf(sitting, lookingAt === null ? undefined : past);
+  const table = lookingAt === null ? tableOf(sitting) : past && tableOf(sitting, past);
+  const outdated = lookingAt !== null && past?.version !== lookingAt;
   const paused = game.status === "playing" && game.clock.paused;
   if (broken) {
     return html`
@@ -37,13 +36,29 @@ export function Board({ sitting, chronicle, lookingAt, lookAt }) {
     ${
       lookingAt === null
         ? game.result &&
-          html`<${Result} sitting=${sitting} onReplay=${() => lookAt(chronicle.startedAt)} />`
+          html`<${Result} sitting=${sitting} onReplay=${() => lookAt(live.log.startedAt)} />`
         : html`<${Replay} sitting=${sitting} chronicle=${chronicle} version=${lookingAt} lookAt=${lookAt} />`
     }
     ${game.status === "playing" && html`<${Banners} sitting=${sitting} />`}
-    <div ref=${board} class=${classes("board", { paused })} inert=${paused}>
+    ${
+      error &&
+      html`<p class="banner" role="alert">
+        This step did not load. ${error.message} <button class="button small" onClick=${retry}>Try again</button>
+      </p>`
+    }
+    <div ref=${board} class=${classes("board", { paused })} inert=${paused} aria-busy=${outdated}>
       ${table && html`<${play.Screen} table=${table} />`}
     </div>`;
+}
+
+/** Reads the log back as far as the screen needs, once it has caught up. @param {Sitting} sitting */
+function useRecall({ live: { log, connected }, game, play }) {
+  const { type, count = 0 } = (game.view && play.recalls?.(game.view)) ?? {};
+  const caughtUp = log.cursor >= game.version;
+  useEffect(() => {
+    // The screen does without, and the next connection tries again.
+    if (type && caughtUp) log.recall(type, count).catch(() => {});
+  }, [type, count, caughtUp, connected, log.steps]);
 }
 
 /** When a move takes away the control that had the keyboard's focus, gives it to the prompt. */
@@ -77,19 +92,22 @@ function Banners({ sitting }) {
     // Pausing takes away the board and the Pause button, but not a message being typed.
     if (!document.activeElement?.closest("aside, dialog")) sign.current?.focus();
   }, [paused]);
+  const own = occupant(game, game.you);
   const resume = () => live.send({ action: { type: "resume" } });
   return html`
     ${game.you === null && html`<p class="banner"><${Icon} name="eye" />You are watching.</p>`}
     ${
-      occupant(game, game.you)?.resigned &&
-      html`<p class="banner"><${Icon} name="flag" />You resigned, and a bot plays your seat.</p>`
+      own?.resigned &&
+      html`<p class="banner"><${Icon} name="flag" />${forfeitInWords(own.name, own.forfeit)} A bot plays your seat.</p>`
     }
+    ${isAway(game) && !paused && html`<p class="banner">A stand-in is playing for you.<${ReturnButton} sitting=${sitting} /></p>`}
     ${
       paused &&
       html`<div ref=${sign} class="paused-sign panel stack" role="status" tabindex="-1">
         <h2>Paused</h2>
         <p>The clock has stopped for everybody.</p>
-        ${isSeated(game) && html`<button class="button primary" onClick=${resume}><${Icon} name="play" />Resume</button>`}
+        ${isAway(game) && html`<${ReturnButton} sitting=${sitting} />`}
+        ${isSeated(game) && !isAway(game) && html`<button class="button primary" onClick=${resume}><${Icon} name="play" />Resume</button>`}
       </div>`
     }
     <div class="table-notes"><${Coach} sitting=${sitting} /><${TurnTimer} sitting=${sitting} /></div>`;
@@ -100,11 +118,12 @@ function TurnTimer({ sitting: { live, game } }) {
   const { view, deadline, clock, legal_actions } = game;
   // While a day or a shift runs, the deadline is the rules' own.
   const running = view && "ends_at_ms" in view && view.ends_at_ms !== null && clock.mode === "real";
-  if (!clock.turn_seconds || !deadline || running) return null;
+  const limit = clock.turn_seconds ?? clock.bank_seconds;
+  if (!limit || !deadline || running) return null;
   return html`
     <p class="turn-timer">
       <span>Time for this move</span>
       <${Countdown} now=${() => live.clock.now()} until=${Date.parse(deadline)}
-        total=${1000 * clock.turn_seconds} ticks=${legal_actions.length > 0} label="Time for this move" />
+        total=${1000 * limit} ticks=${legal_actions.length > 0} label="Time for this move" />
     </p>`;
 }

@@ -1,44 +1,55 @@
 // Turns a game's steps into the sentences of its log and the messages of its chat.
 
 /** @import { Play } from "../games/game.js" */
-/** @import { GameEvent, Step } from "../types.js" */
+/** @import { GameLog } from "../client/game-log.js" */
+/** @import { GameEvent } from "../types.js" */
+
+import { nameAmong } from "../ui/words.js";
 
 /** @typedef {{ id: number, version: number, text: string }} Line */
-/** @typedef {Line & { seat: number, name: string, sung: boolean }} Saying */
+/** @typedef {Line & { seat: number, name: string, sung: boolean, removed?: boolean }} Saying */
 
 /** Bookkeeping of the clock, which tells a player nothing. */
 const UNTOLD = new Set(["seat_busy", "seat_rested", "seats_woken", "time_moved", "pace_cleared"]);
+
+const FORFEITS = { resigned: "resigned", timeout: "ran out of time", removed: "was removed" };
+const PAUSES = { away: "everybody is away", offline: "everybody was offline" };
+
+/** @param {string} name @param {keyof typeof FORFEITS | null} [cause] */
+export const forfeitInWords = (name, cause) => `${name} ${FORFEITS[cause ?? "resigned"]}.`;
 
 export class Chronicle {
   /** @type {Line[]} */
   lines = [];
   /** @type {Saying[]} */
   sayings = [];
-  /** The version at which play began. */
-  startedAt = 1;
-  /** The version of the last step read. */
-  version = 0;
-  /** @type {Map<number, string>} as they were at the time, since seats change hands */
-  #names = new Map();
+  /** @type {{ seat: number, name: string }[]} as they were at the time, since seats change hands */
+  #seats = [];
+  #stepsRead = 0;
   #steps;
   #play;
   #telling;
 
-  /** @param {Step[]} steps which may grow @param {Play} play @param {unknown} content */
-  constructor(steps, play, content) {
+  /** @param {GameLog} log whose `steps` may grow @param {Play} play @param {unknown} content */
+  constructor({ earlier, steps }, play, content) {
     this.#steps = steps;
     this.#play = play;
     this.#telling = {
       content,
-      nameOf: (/** @type {number} */ seat) => this.#names.get(seat) ?? `Seat ${seat + 1}`,
+      nameOf: (/** @type {number} */ seat) => nameAmong(this.#seats, seat),
     };
+    for (const { version, events } of earlier) {
+      for (const event of events) this.#record(event, version);
+    }
+    // The moves between those steps are missing, so their lines would mislead.
+    this.lines = [];
   }
 
   catchUp() {
-    for (const { version, events } of this.#steps.slice(this.version)) {
+    for (const { version, events } of this.#steps.slice(this.#stepsRead)) {
       for (const event of events) this.#record(event, version);
-      this.version = version;
     }
+    this.#stepsRead = this.#steps.length;
   }
 
   /** @param {number} version */
@@ -49,18 +60,22 @@ export class Chronicle {
 
   /** @param {GameEvent} event @param {number} version */
   #record(event, version) {
-    if (event.type === "seat_taken" || event.type === "seat_handed_over") {
-      this.#names.set(event.seat, event.name);
-    }
-    if (event.type === "game_started") this.startedAt = version;
+    if (event.type === "seat_taken") this.#seat(event.seat, event.name);
     if (event.type === "said") {
-      const { seat, text, sung } = event;
-      const name = this.#telling.nameOf(seat);
-      this.sayings.push({ id: this.sayings.length, version, seat, name, text, sung });
+      const name = this.#telling.nameOf(event.seat);
+      this.sayings.push({ ...event, id: version, version, name });
     } else if (!UNTOLD.has(event.type)) {
       const text = this.#sentence(event);
       if (text) this.lines.push({ id: this.lines.length, version, text });
     }
+    if (event.type === "seat_handed_over") this.#seat(event.seat, event.name);
+    if (event.type === "seat_freed") this.#seat(event.seat);
+  }
+
+  /** @param {number} seat @param {string} [name] */
+  #seat(seat, name) {
+    this.#seats = this.#seats.filter((each) => each.seat !== seat);
+    if (name !== undefined) this.#seats.push({ seat, name });
   }
 
   /** @param {GameEvent} event */
@@ -72,22 +87,32 @@ export class Chronicle {
       case "game_forked":
         return "This game plays on from here.";
       case "seat_taken":
-        return `${event.name} sat down.`;
+        return `${nameOf(event.seat)} sat down.`;
       case "seat_freed":
-        return `${nameOf(event.seat)} left.`;
+        return this.#seats.some(({ seat }) => seat === event.seat)
+          ? `${nameOf(event.seat)} left.`
+          : `Seat ${event.seat + 1} is no longer reserved.`;
+      case "seat_reserved":
+        return `Seat ${event.seat + 1} is reserved for an invited player.`;
       case "seat_handed_over":
         return event.bot
-          ? `A bot took over from ${event.name}.`
-          : `${event.name}'s seat was given a new link.`;
+          ? `A bot took over from ${nameOf(event.seat)}.`
+          : `${nameOf(event.seat)}'s seat was given a new link.`;
       case "seat_resigned":
-        return `${nameOf(event.seat)} resigned.`;
+        return forfeitInWords(nameOf(event.seat), event.cause);
+      case "stand_in_called":
+        return `${event.timed_out ? "Time ran out, so a" : "A"} stand-in took over from ${nameOf(event.seat)}.`;
+      case "seat_returned":
+        return `${nameOf(event.seat)} is back.`;
+      case "outage_refunded":
+        return "The server was down, and nobody is charged for that time.";
       case "game_started":
         return "The game began.";
       case "game_ended":
         return "The game ended.";
       case "game_paused":
         return event.seat === null
-          ? "The game paused, as somebody seems to be away."
+          ? `The game paused, as ${event.cause ? PAUSES[event.cause] : "somebody seems to be away"}.`
           : `${nameOf(event.seat)} paused the game.`;
       case "game_resumed":
         return `${nameOf(event.seat)} resumed the game.`;

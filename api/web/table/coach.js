@@ -9,7 +9,7 @@ import { Toggle } from "../ui/fields.js";
 import { html } from "../ui/html.js";
 import { setSoundsOn, soundsOn } from "../ui/sounds.js";
 import { useEffect, useState } from "../vendor/hooks.js";
-import { isSeated, tableOf } from "./position.js";
+import { isAway, isSeated, tableOf } from "./position.js";
 
 /** Storage holds the id of the game that is coached, or "" for none. @param {Snapshot} game */
 const isCoached = ({ id, ruleset }) => browserShelf.get(`coached:${ruleset}`, id) === id;
@@ -27,7 +27,7 @@ let redrawCoach;
 export function Coach({ sitting }) {
   const { game, play } = sitting;
   [, redrawCoach] = useState({});
-  const shown = Boolean(play.coach) && isSeated(game) && isCoached(game);
+  const shown = Boolean(play.coach) && isSeated(game) && !isAway(game) && isCoached(game);
   useEffect(() => {
     if (shown) setCoached(game, true);
   }, [shown]);

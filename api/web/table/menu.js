@@ -1,7 +1,9 @@
+/** @import { Snapshot } from "../types.js" */
 /** @import { Sitting } from "./table-page.js" */
 
 import { Icon } from "../art/icons.js";
 import { abortGame } from "../client/api.js";
+import { AnotherDeviceButton } from "../home/devices.js";
 import { HowToPlayButton } from "../home/ruleset.js";
 import { linkTo } from "../routes.js";
 import { agreed } from "../ui/ask.js";
@@ -10,30 +12,41 @@ import { ErrandButton } from "../ui/fields.js";
 import { html } from "../ui/html.js";
 import { ShareLink } from "../ui/share.js";
 import { useState } from "../vendor/hooks.js";
+import { AbsenceNote } from "./absence.js";
 import { Preferences } from "./coach.js";
 import { Terms } from "./lobby.js";
-import { isSeated } from "./position.js";
+import { isSeated, nameIn } from "./position.js";
 import { Seats } from "./seats.js";
 
-const RESIGN = {
-  title: "Resign?",
-  text: "A bot plays your seat from here on. You can stay and watch.",
-  yes: "Yes, resign",
-};
 const ABORT = {
   title: "End the game for everybody?",
   text: "Nobody wins. The log stays, to step through or export.",
   yes: "Yes, end it",
 };
 
+/** @param {Snapshot} game @param {boolean} cooperative */
+function afterResigning(game, cooperative) {
+  const others = game.seats.filter(({ seat, resigned }) => seat !== game.you && !resigned);
+  const rating = game.rated ? " It counts as a loss in the standings." : "";
+  if (!cooperative && others.length === 1) {
+    return `The game ends, and ${nameIn(game, others[0].seat)} wins.${rating}`;
+  }
+  if (others.every(({ bot }) => bot))
+    return "Only bots would be left, so the game ends with no winner.";
+  return `A bot plays your seat from here on, and you cannot take it back.${rating}`;
+}
+
 /** @param {{ sitting: Sitting }} props */
 export function TableMenu({ sitting }) {
   const { live, game, ruleset } = sitting;
-  const { hostToken } = live.ticket;
+  const { hostToken } = live;
+  // Or a host could call off a game that they are losing.
+  const mustFinish = game.rated && game.status === "playing" && game.you !== null;
   const [open, setOpen] = useState(false);
 
   async function resign() {
-    if (!(await agreed(RESIGN))) return;
+    const text = afterResigning(game, ruleset.cooperative);
+    if (!(await agreed({ title: "Resign?", text, yes: "Yes, resign" }))) return;
     setOpen(false);
     await live.send({ action: { type: "resign" } });
   }
@@ -44,6 +57,7 @@ export function TableMenu({ sitting }) {
   }
 
   return html`
+    <${AbsenceNote} sitting=${sitting} onClick=${() => setOpen(true)} />
     <button class="button quiet" aria-haspopup="dialog" onClick=${() => setOpen(true)}>
       <${Icon} name="menu" /><span class="roomy">Menu</span>
     </button>
@@ -55,10 +69,14 @@ export function TableMenu({ sitting }) {
         <${Preferences} sitting=${sitting} />
         <div class="menu-buttons">
           <${HowToPlayButton} ruleset=${ruleset} />
-          <${DialogButton} title="Let others watch" label=${html`<${Icon} name="eye" />Let others watch`}>
-            <p>Spectators see the table, and nobody's secrets.</p>
-            <${ShareLink} label="Spectator link" url=${linkTo({ game: game.id })} />
-          <//>
+          ${game.you !== null && html`<${AnotherDeviceButton} game=${game.id} />`}
+          ${
+            game.spectators === "anyone" &&
+            html`<${DialogButton} title="Let others watch" label=${html`<${Icon} name="eye" />Let others watch`}>
+              <p>Spectators see the table and the chat, and nobody's secrets until the game is over.</p>
+              <${ShareLink} label="Spectator link" url=${linkTo({ game: game.id })} />
+            <//>`
+          }
           ${
             game.status === "playing" &&
             isSeated(game) &&
@@ -67,6 +85,7 @@ export function TableMenu({ sitting }) {
           ${
             game.status !== "finished" &&
             hostToken &&
+            !mustFinish &&
             html`<${ErrandButton} class="button danger" errand=${abort}><${Icon} name="close" />End the game<//>`
           }
         </div>

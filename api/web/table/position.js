@@ -2,19 +2,24 @@
 /** @import { Snapshot } from "../types.js" */
 /** @import { Sitting } from "./table-page.js" */
 
+import { nameAmong } from "../ui/words.js";
+
 /** @param {Snapshot} game @param {number | null} seat */
 export const occupant = (game, seat) => game.seats.find((each) => each.seat === seat);
 
 /** @param {Snapshot} game @param {number} seat */
-export const nameIn = (game, seat) => occupant(game, seat)?.name ?? `Seat ${seat + 1}`;
+export const nameIn = (game, seat) => nameAmong(game.seats, seat);
 
 /** Whether the viewer still has a say in the game. @param {Snapshot} game */
 export const isSeated = (game) =>
   game.status !== "finished" && occupant(game, game.you)?.resigned === false;
 
 /** @param {Snapshot} game */
+export const isAway = (game) => isSeated(game) && Boolean(occupant(game, game.you)?.away);
+
+/** @param {Snapshot} game */
 export const isPlaying = (game) =>
-  isSeated(game) && game.status === "playing" && !game.clock.paused;
+  isSeated(game) && !isAway(game) && game.status === "playing" && !game.clock.paused;
 
 /**
  * What a game's screen is given.
@@ -27,7 +32,7 @@ export function tableOf({ live, game: present, ruleset, play, content }, past) {
   if (!game.view) return null;
   const playing = !past && isPlaying(game);
   const moves = live.pending.filter(
-    ({ type }) => !["say", "pause", "resume", "resign"].includes(type),
+    ({ type }) => !["say", "pause", "resume", "resign", "return"].includes(type),
   );
   /** @type {Table} */
   const table = {
@@ -37,7 +42,7 @@ export function tableOf({ live, game: present, ruleset, play, content }, past) {
     playing,
     legal: playing ? game.legal_actions : [],
     pending: playing ? /** @type {Table["pending"]} */ (moves) : [],
-    steps: past ? live.steps.slice(0, past.version) : live.steps,
+    steps: past ? live.log.steps.filter(({ version }) => version <= past.version) : live.log.steps,
     content,
     nameOf: (seat) => nameIn(game, seat),
     now: () => (past ? past.clock.now_ms : live.clock.gameTime(live.game ?? game)),

@@ -1,22 +1,50 @@
+/** @import { LiveGame } from "../client/live-game.js" */
+/** @import { Snapshot } from "../types.js" */
 /** @import { Chronicle } from "./chronicle.js" */
 /** @import { Sitting } from "./table-page.js" */
 
 import { Icon } from "../art/icons.js";
-import { forkGame } from "../client/api.js";
-import { askForSeat, keepHosting } from "../client/tickets.js";
+import { forkGame, readPast } from "../client/api.js";
+import { lastName, playerNamed, thisPlayer } from "../client/player.js";
+import { keepHosting } from "../client/tickets.js";
 import { withApiKey } from "../home/api-key.js";
 import { goTo } from "../routes.js";
 import { ErrandButton } from "../ui/fields.js";
 import { html } from "../ui/html.js";
+import { useLoaded } from "../ui/loading.js";
 import { useEffect, useRef, useState } from "../vendor/hooks.js";
-import { nameIn } from "./position.js";
+import { occupant } from "./position.js";
+
+/**
+ * The position at a version. The one before stays while it loads, but not if it fails to.
+ * @param {LiveGame} live @param {number | null} version
+ */
+export function usePast(live, version) {
+  const [tries, setTries] = useState(0);
+  const { value, error } = useLoaded(async () => {
+    if (version === null) return undefined;
+    await live.log.readBack(Infinity);
+    return readPast(live.id, version, live.token);
+  }, [version, tries, live.game?.edits]);
+  return { past: error ? undefined : value, error, retry: () => setTries(tries + 1) };
+}
+
+/**
+ * Who sits in a fork. Nobody can see into a private one to choose a seat, so its players are invited.
+ * @param {Snapshot} game
+ */
+const forkSeats = ({ seats, you, spectators }) =>
+  seats.map(({ seat, player }) => {
+    if (seat === you) return { player: "me" };
+    return spectators === "none" && player && player !== thisPlayer()?.id ? { player } : null;
+  });
 
 /**
  * Steps through a finished game.
  * @param {{ sitting: Sitting, chronicle: Chronicle, version: number, lookAt: (version: number | null) => void }} props
  */
-export function Replay({ sitting: { game }, chronicle, version, lookAt }) {
-  const [first, last] = [chronicle.startedAt, game.version];
+export function Replay({ sitting: { live, game }, chronicle, version, lookAt }) {
+  const [first, last] = [live.log.startedAt, game.version];
   // Only where the slider comes to rest is worth a request.
   const [dragged, setDragged] = useState(/** @type {number | null} */ (null));
   const slider = useRef(/** @type {HTMLInputElement | null} */ (null));
@@ -33,13 +61,11 @@ export function Replay({ sitting: { game }, chronicle, version, lookAt }) {
     <button class="button small" onClick=${() => moveTo(target)}><${Icon} name=${icon} label=${label} /></button>`;
 
   async function fork() {
-    const created = await withApiKey((apiKey) => forkGame(game.id, version, apiKey));
+    const { token } = await playerNamed(lastName() || (occupant(game, game.you)?.name ?? "Guest"));
+    const body = { version, seats: forkSeats(game) };
+    const created = await withApiKey((apiKey) => forkGame(game.id, body, { token, apiKey }));
     if (!created) return;
     keepHosting(created);
-    if (game.you !== null) {
-      const name = nameIn(game, game.you);
-      askForSeat(created.id, { name, seat: game.you, inviteCode: created.invite_code });
-    }
     goTo({ game: created.id });
   }
 

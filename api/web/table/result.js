@@ -4,26 +4,22 @@
 import { Art } from "../art/art.js";
 import { Icon } from "../art/icons.js";
 import { cloche, trophy } from "../art/rewards.js";
-import { exportUrl, readGame, rematch } from "../client/api.js";
+import { readExport, rematch } from "../client/api.js";
 import { newKey } from "../client/http.js";
 import { keepHosting, keepSeat, stampTicket, ticketFor } from "../client/tickets.js";
 import { proposeGame } from "../home/draft.js";
-import { goTo, linkTo } from "../routes.js";
+import { goTo, hrefOf } from "../routes.js";
 import { ErrandButton } from "../ui/fields.js";
 import { html } from "../ui/html.js";
-import { useBeat } from "../ui/loading.js";
-import { SeatBadge } from "../ui/seat.js";
+import { absenceOf, SeatBadge } from "../ui/seat.js";
 import { listed, spelledOut } from "../ui/words.js";
-import { useEffect } from "../vendor/hooks.js";
+import { forfeitInWords } from "./chronicle.js";
 import { nameIn, tableOf } from "./position.js";
-
-const ASK_ABOUT_REMATCH_MS = 3000;
 
 /** @type {Record<string, string>} */
 const CUT_SHORT = {
   aborted: "The host ended the game.",
-  abandoned: "Everybody left the table.",
-  last_standing: "Everybody else resigned.",
+  abandoned: "The game was abandoned.",
   step_limit: "The game reached the server's limit of moves.",
 };
 
@@ -38,19 +34,37 @@ export function Result({ sitting, onReplay }) {
       <${Art}>${winners.length ? trophy : cloche}<//>
       <div role="status">
         <h2 id="result">${headline(game, winners, ruleset.cooperative)}</h2>
-        <p>${play.endings?.[reason] ?? CUT_SHORT[reason] ?? `${spelledOut(reason)}.`}</p>
+        <p>${play.endings?.[reason] ?? cutShort(game, reason)}</p>
       </div>
       ${table && !ruleset.cooperative && html`<${Scores} game=${game} scores=${game.result.scores} />`}
       ${table && play.Outcome && html`<div class="outcome"><${play.Outcome} table=${table} /></div>`}
       <div class="row">
-        ${game.you !== null && html`<${NextLevelButton} sitting=${sitting} /><${RematchButton} sitting=${sitting} />`}
+        ${game.you !== null && html`<${NextLevelButton} sitting=${sitting} />`}
+        ${game.you !== null && game.rematch && html`<${RematchButton} sitting=${sitting} />`}
+        ${game.rated && !game.league && html`<a class="button" href=${hrefOf({ standings: game.ruleset })}>Standings</a>`}
         ${table && html`<button class="button" onClick=${onReplay}><${Icon} name="eye" />Step through</button>`}
-        <a class="button" href=${exportUrl(game.id)} download="${game.ruleset}-${game.id}.json">
-          <${Icon} name="download" />Export
-        </a>
+        <${ErrandButton} errand=${() => saveExport(sitting)}><${Icon} name="download" />Export<//>
         <a class="button" href="#">All games</a>
       </div>
     </section>`;
+}
+
+/** @param {Snapshot} game @param {string} reason */
+function cutShort(game, reason) {
+  const forfeits = game.seats
+    .filter(({ resigned }) => resigned)
+    .map(({ seat, forfeit }) => forfeitInWords(nameIn(game, seat), forfeit));
+  if (reason === "last_standing" || (reason === "abandoned" && forfeits.length))
+    return forfeits.join(" ");
+  return CUT_SHORT[reason] ?? `${spelledOut(reason)}.`;
+}
+
+/** A plain link could not send the token that a private game needs. @param {Sitting} sitting */
+async function saveExport({ live, game }) {
+  const href = URL.createObjectURL(await readExport(game.id, live.token));
+  const download = `${game.ruleset}-${game.id}.json`;
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {Snapshot} game @param {number[]} winners @param {boolean} cooperative */
@@ -72,9 +86,9 @@ function Scores({ game, scores }) {
   return html`
     <ol class="scores bare" aria-label="Scores">
       ${ranked.map(
-        ({ seat, name, resigned }) => html`
+        ({ seat, resigned }) => html`
           <li>
-            <${SeatBadge} seat=${seat} /><span>${name}${resigned && " (resigned)"}</span><b>${scores[seat]}</b>
+            <${SeatBadge} seat=${seat} /><span>${nameIn(game, seat)} ${resigned && html`<span class="tag">${absenceOf(game.seats[seat])}</span>`}</span><b>${scores[seat]}</b>
           </li>`,
       )}
     </ol>`;
@@ -91,31 +105,16 @@ function NextLevelButton({ sitting: { game, play } }) {
 
 /** @param {{ sitting: Sitting }} props */
 function RematchButton({ sitting: { live, game } }) {
-  // A finished game's stream has closed, so we have to ask whether somebody wants another.
-  useEffect(() => {
-    if (game.rematch_id) return;
-    readGame(game.id, { token: live.ticket.token, tries: 1 }).then(
-      (fresh) => live.show(fresh),
-      () => {},
-    );
-  }, [useBeat(ASK_ABOUT_REMATCH_MS)]);
-
   async function playAgain() {
     if (game.rematch_id && ticketFor(game.rematch_id).token) return goTo({ game: game.rematch_id });
-    const { token, rematchKey = newKey() } = live.ticket;
+    const { token: held, rematchKey = newKey() } = live.ticket;
     stampTicket(game.id, { rematchKey });
-    const seated = await rematch(game.id, { token, key: rematchKey });
-    const { host_token, invite_code } = seated;
+    const seated = await rematch(game.id, { token: live.token, key: rematchKey });
+    const { host_token, invite_code, invite_url } = seated;
     const { id } = seated.game;
-    keepSeat(seated);
-    if (host_token && invite_code) {
-      keepHosting({
-        id,
-        host_token,
-        invite_code,
-        invite_url: linkTo({ game: id, invite: invite_code }),
-      });
-    }
+    if (held) keepSeat(id, seated.token ?? held, seated.watch_token);
+    if (host_token && invite_code && invite_url)
+      keepHosting({ id, host_token, invite_code, invite_url });
     goTo({ game: id });
   }
   return html`

@@ -1,6 +1,6 @@
 import { readGame } from "../client/api.js";
-import { Refusal } from "../client/http.js";
-import { keepSeat, ticketFor } from "../client/tickets.js";
+import { isDeadToken } from "../client/http.js";
+import { keepSeat, tokenFor } from "../client/tickets.js";
 import { hrefOf, redirectTo } from "../routes.js";
 import { html } from "../ui/html.js";
 import { useLoaded } from "../ui/loading.js";
@@ -13,23 +13,23 @@ import { nameIn } from "./position.js";
  */
 export function SeatLinkPage({ id, token, watchToken }) {
   const { value: game, error } = useLoaded(() => readGame(id, { token }), []);
+  const { value: asBefore } = useLoaded(() => readGame(id, { token: tokenFor(id) }), []);
   if (error) {
-    const replaced = error instanceof Refusal && error.status === 401;
     return html`
       <${Notice} title="This link does not work">
-        <p>${replaced ? "The seat has changed hands since. Ask the host for a new link." : error.message}</p>
+        <p>${isDeadToken(error) ? "The seat has changed hands since. Ask the host for a new link." : error.message}</p>
         <a class="button" href=${hrefOf({ game: id })}>Go to the game</a>
       <//>`;
   }
   if (!game || game.you === null) return html`<${Notice} title="Finding your seat…" />`;
+  const seated = (asBefore?.you ?? game.you) !== game.you;
   const sit = () => {
-    keepSeat({ game, token, watch_token: watchToken });
+    keepSeat(id, token, watchToken);
     redirectTo({ game: id });
   };
-  const held = ticketFor(id).token;
   return html`
     <${Notice} title="Play as ${nameIn(game, game.you)}?">
-      ${held && held !== token && html`<p>This replaces the seat that this browser holds in the game.</p>`}
+      ${seated && html`<p>This browser then plays that seat, in place of the one that it has in the game.</p>`}
       <button class="button primary" onClick=${sit}>Take the seat</button>
     <//>`;
 }

@@ -5,22 +5,31 @@
 
 import { Icon } from "../art/icons.js";
 import { freeSeat, reissueTokens, takeSeat } from "../client/api.js";
-import { keepSeat, stampTicket } from "../client/tickets.js";
+import { thisPlayer } from "../client/player.js";
+import { dropSeat } from "../client/tickets.js";
 import { linkTo } from "../routes.js";
 import { agreed } from "../ui/ask.js";
 import { Dialog } from "../ui/dialog.js";
 import { ErrandButton } from "../ui/fields.js";
 import { html } from "../ui/html.js";
-import { SeatBadge } from "../ui/seat.js";
+import { absenceOf, SeatBadge } from "../ui/seat.js";
 import { ShareLink } from "../ui/share.js";
 import { useState } from "../vendor/hooks.js";
-import { nameIn, occupant } from "./position.js";
+import { OfflineTag, StandInButton } from "./absence.js";
+import { isSeated, nameIn, occupant } from "./position.js";
 
 /** @param {Snapshot} game */
 export const seatNumbers = (game) => [...Array(game.players).keys()];
 
-/** @param {{ sitting: Sitting }} props */
-export function Seats({ sitting }) {
+/** @param {Snapshot} game @param {number} seat */
+export const isReserved = (game, seat) => game.reserved.some((each) => each.seat === seat);
+
+/** The seat that is reserved for this browser's player. @param {Snapshot} game */
+export const invitedSeat = (game) =>
+  game.reserved.find(({ player }) => player === thisPlayer()?.id)?.seat;
+
+/** @param {{ sitting: Sitting, parent?: Snapshot }} props `parent` is the game that this was forked from */
+export function Seats({ sitting, parent }) {
   const { game } = sitting;
   return html`
     <ol class="seats bare" aria-label="Seats">
@@ -29,12 +38,15 @@ export function Seats({ sitting }) {
         return html`
           <li key=${seat}>
             <${SeatBadge} seat=${seat} />
-            ${sitter ? html`<b>${sitter.name}</b>` : html`<span class="hint">Free seat</span>`}
+            ${sitter ? html`<b>${nameIn(game, seat)}</b>` : html`<span class="hint">${isReserved(game, seat) ? "Invited" : "Free seat"}</span>`}
+            ${parent && html`<span class="tag">Was ${nameIn(parent, seat)}'s</span>`}
             ${seat === game.you && html`<span class="tag bright">You</span>`}
             ${sitter?.bot && html`<span class="tag"><${Icon} name="bot" />Bot</span>`}
-            ${sitter?.resigned && html`<span class="tag">Resigned</span>`}
+            ${absenceOf(sitter) && html`<span class="tag">${absenceOf(sitter)}</span>`}
+            <${OfflineTag} sitting=${sitting} seat=${seat} />
             <span class="seat-tools">
               ${game.status === "lobby" && html`<${LobbyTools} sitting=${sitting} seat=${seat} />`}
+              <${StandInButton} sitting=${sitting} seat=${seat} />
               ${game.status === "playing" && html`<${TeamTools} sitting=${sitting} seat=${seat} />`}
             </span>
           </li>`;
@@ -42,18 +54,13 @@ export function Seats({ sitting }) {
     </ol>`;
 }
 
-/** @param {Sitting} sitting @param {number} seat */
-async function vacate({ live, game }, seat) {
-  const { token, hostToken } = live.ticket;
-  if (seat !== game.you) return freeSeat(game.id, seat, hostToken);
-  // Put down first, or the stream would report our own leaving as a lost seat.
-  const { watchToken } = live.ticket;
-  stampTicket(game.id, { token: undefined, watchToken: undefined });
+/** Gives up a seat in the lobby, or an invitation. @param {Sitting} sitting @param {number} seat */
+async function leave({ live, game }, seat) {
+  // Hang up first, or our own leaving would be reported as a lost seat.
+  live.hangUp();
   try {
-    await freeSeat(game.id, seat, token);
-  } catch (error) {
-    stampTicket(game.id, { token, watchToken });
-    throw error;
+    await freeSeat(game.id, seat, live.token);
+    if (live.ticket.token) dropSeat(game.id);
   } finally {
     live.open();
   }
@@ -62,63 +69,57 @@ async function vacate({ live, game }, seat) {
 /** @param {{ sitting: Sitting, seat: number }} props */
 function LobbyTools({ sitting, seat }) {
   const { live, game } = sitting;
-  const { hostToken } = live.ticket;
-  if (seat === game.you) {
-    return html`<${ErrandButton} class="button small" errand=${() => vacate(sitting, seat)}>Leave<//>`;
-  }
-  if (!hostToken) return null;
-  if (occupant(game, seat)) {
+  const { hostToken } = live;
+  if (seat === game.you || seat === invitedSeat(game)) {
     return html`
-      <${ErrandButton} class="button small" label="Remove ${nameIn(game, seat)}" errand=${() => vacate(sitting, seat)}>
-        Remove
+      <${ErrandButton} class="button small" errand=${() => leave(sitting, seat)}>
+        ${seat === game.you ? "Leave" : "Decline"}
       <//>`;
   }
+  if (!hostToken) return null;
+  const free = () => freeSeat(game.id, seat, hostToken);
+  if (occupant(game, seat)) {
+    return html`<${ErrandButton} class="button small" label="Remove ${nameIn(game, seat)}" errand=${free}>Remove<//>`;
+  }
+  if (isReserved(game, seat)) {
+    return html`<${ErrandButton} class="button small" errand=${free}>Free the seat<//>`;
+  }
+  if (game.rated) return null;
   const addBot = () => takeSeat(game.id, { bot: "standard", seat }, { token: hostToken });
   return html`<${ErrandButton} class="button small" errand=${addBot}><${Icon} name="bot" />Add a bot<//>`;
 }
 
-/** Only a co-operative game's seats change hands in play. @param {{ sitting: Sitting, seat: number }} props */
-function TeamTools({ sitting, seat }) {
-  const { live, game, ruleset } = sitting;
-  const { hostToken } = live.ticket;
+/** A co-operative game's host may pass on the other seats. @param {{ sitting: Sitting, seat: number }} props */
+function TeamTools({ sitting: { live, game, ruleset }, seat }) {
+  const { hostToken } = live;
   const [link, setLink] = useState("");
   const name = nameIn(game, seat);
   const isBot = Boolean(occupant(game, seat)?.bot);
-  if (!ruleset.cooperative) return null;
+  if (!ruleset.cooperative || !hostToken || seat === game.you) return null;
 
   async function giveToBot() {
-    const text = "The host can hand the seat back with a new link.";
-    if (await agreed({ title: `Let a bot play for ${name}?`, text, yes: "Give it to a bot" })) {
-      await vacate(sitting, seat);
+    const text = `${name} loses the seat. You can hand it back with a new link.`;
+    if (await agreed({ title: `Give ${name}'s seat to a bot?`, text, yes: "Give it to a bot" })) {
+      await freeSeat(game.id, seat, hostToken);
     }
   }
   async function reissue() {
-    const text = `${isBot ? "The bot stops playing" : "The device that plays it now loses the seat"}, and whoever opens the link takes over.`;
-    if (
-      !(await agreed({ title: `Make a new link for ${name}'s seat?`, text, yes: "Make the link" }))
-    )
-      return;
-    const seated = await reissueTokens(game.id, seat, hostToken);
-    if (seat === game.you) {
-      keepSeat(seated);
-      live.open();
-    }
-    setLink(linkTo({ game: game.id, token: seated.token ?? "", watch: seated.watch_token ?? "" }));
+    const title = `Make a new link for ${name}'s seat?`;
+    const text = `${isBot ? "The bot stops playing" : `${name} loses the seat`} at once, and it waits for whoever opens the link.`;
+    if (!(await agreed({ title, text, yes: "Make the link" }))) return;
+    const { token, watch_token } = await reissueTokens(game.id, seat, hostToken);
+    setLink(linkTo({ game: game.id, token: token ?? "", watch: watch_token ?? "" }));
   }
 
   return html`
-    ${
-      !isBot &&
-      (hostToken || seat === game.you) &&
-      html`<${ErrandButton} class="button small" label="Give to a bot: ${name}" errand=${giveToBot}>Give to a bot<//>`
-    }
-    ${hostToken && html`<${ErrandButton} class="button small" label="New link for ${name}" errand=${reissue}>New link<//>`}
+    ${!isBot && html`<${ErrandButton} class="button small" label="Give to a bot: ${name}" errand=${giveToBot}>Give to a bot<//>`}
+    <${ErrandButton} class="button small" label="New link for ${name}" errand=${reissue}>New link<//>
     ${
       link &&
       html`<${Dialog} title="${name}'s seat" onClose=${() => setLink("")}>
         <p>Whoever opens this link plays the seat, so send it to one person only.</p>
         <${ShareLink} label="Seat link" url=${link} />
-        ${game.you === null && html`<a class="button" href=${link}>Play it on this device</a>`}
+        ${!isSeated(game) && html`<a class="button" href=${link}>Play it on this device</a>`}
       <//>`
     }`;
 }

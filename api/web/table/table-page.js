@@ -3,7 +3,7 @@
 
 import { Icon } from "../art/icons.js";
 import { readContent } from "../client/api.js";
-import { Refusal } from "../client/http.js";
+import { isNotFound } from "../client/http.js";
 import { LiveGame } from "../client/live-game.js";
 import generic from "../games/generic/box.js";
 import { boxOf } from "../games/registry.js";
@@ -15,7 +15,7 @@ import { toastTrouble } from "../ui/toasts.js";
 import { useEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
 import { Board } from "./board.js";
 import { Chronicle } from "./chronicle.js";
-import { Lobby } from "./lobby.js";
+import { JoinForm, Lobby } from "./lobby.js";
 import { TableMenu } from "./menu.js";
 import { isPlaying } from "./position.js";
 import { reasonFor } from "./reasons.js";
@@ -30,8 +30,7 @@ export function TablePage({ id, invite, plain, rulesets }) {
   const refusals = useRef(/** @type {Play["refusals"]} */ (undefined));
   const live = useMemo(() => {
     /** @param {unknown} error */
-    const explain = (error) =>
-      toastTrouble(error instanceof Refusal ? reasonFor(error, refusals.current) : error);
+    const explain = (error) => toastTrouble(reasonFor(error, refusals.current));
     return new LiveGame(id, () => setChanges((count) => count + 1), explain);
   }, [id]);
   useEffect(() => {
@@ -41,16 +40,20 @@ export function TablePage({ id, invite, plain, rulesets }) {
 
   const { game, missing } = live;
   const { value: opened, error } = useLoaded(
-    async () => game && openBox(game, plain),
-    [game?.ruleset, plain],
+    async () => game && openBox(game, plain, live.token),
+    [game?.ruleset, plain, live.token],
   );
   refusals.current = opened?.play.refusals;
   const ruleset = rulesets.find((each) => each.id === game?.ruleset);
 
+  // A private game shows nothing of itself until you sit down.
+  if (isNotFound(missing) && invite) {
+    return html`<${TopBar} /><main class="notice"><${JoinForm} live=${live} inviteCode=${invite} /></main>`;
+  }
   if (missing) {
     return html`
       <${Notice} title="No such table">
-        <p>${missing.status === 404 ? "The link is incomplete, or the game has been cleared away." : missing.message}</p>
+        <p>${isNotFound(missing) ? "The link is incomplete, or the game is private or has been cleared away." : missing.message}</p>
         <a class="button primary" href="#">See all games</a>
       <//>`;
   }
@@ -66,10 +69,10 @@ export function TablePage({ id, invite, plain, rulesets }) {
   return html`<${Room} sitting=${{ live, game, ruleset, ...opened }} invite=${invite} />`;
 }
 
-/** @param {Snapshot} game @param {boolean} plain */
-async function openBox({ id, ruleset }, plain) {
+/** @param {Snapshot} game @param {boolean} plain @param {string} [token] */
+async function openBox({ id, ruleset }, plain, token) {
   const box = plain ? generic : boxOf(ruleset);
-  const [play, content] = await Promise.all([box.open(), readContent(id)]);
+  const [play, content] = await Promise.all([box.open(), readContent(id, token)]);
   await Promise.all(play.stylesheets.map(loadStylesheet));
   return { play, content };
 }
@@ -79,7 +82,11 @@ function Room({ sitting, invite }) {
   const { live, game, ruleset, play, content } = sitting;
   const [talking, setTalking] = useState(false);
   const [lookingAt, lookAt] = useState(/** @type {number | null} */ (null));
-  const chronicle = useMemo(() => new Chronicle(live.steps, play, content), [live.steps, play]);
+  const { log } = live;
+  const chronicle = useMemo(
+    () => new Chronicle(log, play, content),
+    [log.earlier, log.steps, play],
+  );
   chronicle.catchUp();
   const yourMove = !ruleset.real_time && isPlaying(game) && game.legal_actions.length > 0;
   useTitle(yourMove ? `Your move · ${ruleset.name}` : ruleset.name);
@@ -103,7 +110,7 @@ function Room({ sitting, invite }) {
     <div class="room" onClickCapture=${unlockSounds}>
       <main class=${classes("stack", { settling })} data-version=${game.version}>
         <p class="link-state" role="status">
-          ${!live.connected && html`<${Icon} name="warning" />Reconnecting… Your moves are kept.`}
+          ${!live.connected && html`<${Icon} name="warning" />Reconnecting…${live.unsent && " Keep this tab open."}`}
         </p>
         ${
           game.status === "lobby"

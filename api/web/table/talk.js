@@ -2,11 +2,13 @@
 
 /** @import { Markup } from "../games/game.js" */
 /** @import { Snapshot } from "../types.js" */
-/** @import { Chronicle, Line } from "./chronicle.js" */
+/** @import { Chronicle, Line, Saying } from "./chronicle.js" */
 /** @import { Sitting } from "./table-page.js" */
 
 import { Icon } from "../art/icons.js";
-import { submitted, Toggle } from "../ui/fields.js";
+import { removeChat } from "../client/api.js";
+import { agreed } from "../ui/ask.js";
+import { ErrandButton, submitted, Toggle } from "../ui/fields.js";
 import { classes, html } from "../ui/html.js";
 import { seatColour } from "../ui/seat.js";
 import { toast } from "../ui/toasts.js";
@@ -19,15 +21,18 @@ const PAGE = 80;
 export function TalkButton({ chronicle, game, open, onToggle }) {
   const button = useRef(/** @type {HTMLElement | null} */ (null));
   const readUpTo = useRef(game.version);
+  const toldUpTo = useRef(game.version);
   if (open) readUpTo.current = game.version;
   const unread = chronicle.sayings.filter(
-    ({ version, seat }) => version > readUpTo.current && seat !== game.you,
+    ({ version, seat, removed }) => !removed && version > readUpTo.current && seat !== game.you,
   );
   const newest = unread.at(-1);
   useEffect(() => {
+    if (!newest || newest.version <= toldUpTo.current) return;
+    toldUpTo.current = newest.version;
     // Where the button is hidden the chat is in sight.
-    if (newest && button.current?.offsetParent) toast(`${newest.name}: ${newest.text}`, "chat");
-  }, [newest]);
+    if (button.current?.offsetParent) return toast(`${newest.name}: ${newest.text}`, "chat");
+  }, [newest?.version]);
   return html`
     <button ref=${button} class="button quiet talk-button" aria-expanded=${open} aria-controls="talk"
       onClick=${() => onToggle(!open)}>
@@ -49,6 +54,11 @@ export function Talk({ sitting, chronicle, until, open, onClose }) {
   /** @template {Line} T @param {T[]} all */
   const soFar = (all) => (until === null ? all : all.filter(({ version }) => version <= until));
   const [lines, sayings] = [soFar(chronicle.lines), soFar(chronicle.sayings)];
+  const { log } = sitting.live;
+  async function showEarlier() {
+    if (lines.length < length + 5 * PAGE) await log.readBack(5 * PAGE);
+    setLength(length + 5 * PAGE);
+  }
   return html`
     <aside id="talk" class=${classes("talk", { open })} aria-label="Log and chat"
       onKeyDown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && onClose()}>
@@ -58,23 +68,46 @@ export function Talk({ sitting, chronicle, until, open, onClose }) {
       <h2>Log</h2>
       <${Scroll} label="Log" quiet=${sitting.ruleset.real_time}>
         ${
-          lines.length > length &&
-          html`<button class="button small" onClick=${() => setLength(length + 5 * PAGE)}>Show earlier</button>`
+          (lines.length > length || log.start > 0) &&
+          html`<${ErrandButton} class="button small" errand=${showEarlier}>Show earlier<//>`
         }
         ${lines.slice(-length).map(({ id, text }) => html`<p key=${id}>${text}</p>`)}
       <//>
       <h2>Chat</h2>
       <${Scroll} label="Chat">
-        ${!sayings.length && html`<p class="hint">Nobody has said anything.</p>`}
-        ${sayings.map(
-          ({ id, seat, name, text, sung }) => html`
-            <p key=${id} class="saying" style=${seatColour(seat)}>
-              <b><bdi>${name}</bdi></b> ${sung && html`<${Icon} name="note" label="sings" />`} <bdi>${text}</bdi>
-            </p>`,
-        )}
+        ${!sayings.length && html`<p class="hint">${sitting.game.chat ? "Nobody has said anything." : "This game has no chat."}</p>`}
+        ${sayings.map((saying) => html`<${ChatLine} key=${saying.id} sitting=${sitting} saying=${saying} />`)}
       <//>
-      ${isSeated(sitting.game) && html`<${SayForm} sitting=${sitting} />`}
+      ${sitting.game.chat && isSeated(sitting.game) && html`<${SayForm} sitting=${sitting} />`}
     </aside>`;
+}
+
+/** @param {{ sitting: Sitting, saying: Saying }} props */
+function ChatLine({
+  sitting: { live, game },
+  saying: { version, seat, name, text, sung, removed },
+}) {
+  const token = live.hostToken ?? (seat === game.you ? live.token : undefined);
+  async function remove() {
+    const question = { title: "Remove this message?", text: "It goes for everybody, for good." };
+    if (!(await agreed({ ...question, yes: "Remove it" }))) return;
+    await removeChat(game.id, version, token);
+    live.refresh();
+  }
+  return html`
+    <p class="saying" style=${seatColour(seat)}>
+      <span>
+        <b><bdi>${name}</bdi></b> ${sung && html`<${Icon} name="note" label="sings" />`}${" "}
+        ${removed ? html`<i>Message removed</i>` : html`<bdi>${text}</bdi>`}
+      </span>
+      ${
+        token &&
+        !removed &&
+        html`<${ErrandButton} class="button small quiet" label="Remove ${name}'s message" errand=${remove}>
+          <${Icon} name="bin" />
+        <//>`
+      }
+    </p>`;
 }
 
 /** A `quiet` one is too quick to read out. @param {{ label: string, quiet?: boolean, children: Markup }} props */

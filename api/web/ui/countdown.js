@@ -33,7 +33,7 @@ export function Countdown({ now, until, total, ticks = false, label = "Time left
   const urgent = left < URGENT_MS;
   useSoundOnRise("tick", -seconds, ticks && urgent);
   return html`
-    <span class=${classes("countdown", { urgent })} role="timer" aria-label=${label}>
+    <span class=${classes("countdown", { urgent })} role="timer" translate=${false} aria-label=${label}>
       <${Hourglass} sand=${left / total} />${timeInWords(seconds)}
     </span>`;
 }

@@ -14,19 +14,24 @@ export const submitted = (handle) => (/** @type {SubmitEvent} */ event) => {
 
 /**
  * Runs one errand at a time, so that a double click is one request, and shows why one failed.
+ * @param {(error: Error) => void} [onTrouble]
  * @returns {[boolean, (errand: () => Promise<unknown>) => Promise<void>]}
  */
-export function useErrand() {
+export function useErrand(onTrouble = toastTrouble) {
   const [busy, setBusy] = useState(false);
   /** @param {() => Promise<unknown>} errand */
   async function run(errand) {
     if (busy) return;
     setBusy(true);
-    await errand().catch(toastTrouble);
+    await errand().catch(onTrouble);
     setBusy(false);
   }
   return [busy, run];
 }
+
+/** What went wrong, kept in sight until it is mended. @param {{ error?: Error | null }} props */
+export const Trouble = ({ error }) =>
+  error ? html`<p class="trouble-note" role="alert">${error.message}</p>` : null;
 
 /** @param {{ errand: () => Promise<unknown>, class?: string, label?: string, children: Markup }} props */
 export function ErrandButton({ errand, class: look = "button", label, children }) {
@@ -63,9 +68,9 @@ export function Choice({ label, choices, value, onChange, hint }) {
 /**
  * One of many.
  * @template T
- * @param {{ label: string, choices: [T, string][], value: T, onChange: (value: T) => void }} props
+ * @param {{ label: string, choices: [T, string][], value: T, onChange: (value: T) => void, hint?: string }} props
  */
-export function Select({ label, choices, value, onChange }) {
+export function Select({ label, choices, value, onChange, hint }) {
   const id = useId();
   /** @param {{ currentTarget: HTMLSelectElement }} event */
   const choose = ({ currentTarget }) => onChange(choices[currentTarget.selectedIndex][0]);
@@ -75,6 +80,7 @@ export function Select({ label, choices, value, onChange }) {
       <select id=${id} onChange=${choose}>
         ${choices.map(([each, text]) => html`<option selected=${each === value}>${text}</option>`)}
       </select>
+      ${hint && html`<p class="hint">${hint}</p>`}
     </div>`;
 }
 

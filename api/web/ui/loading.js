@@ -22,6 +22,26 @@ export function useLoaded(load, inputs) {
   return outcome;
 }
 
+/**
+ * Like `useLoaded`, but run again this long after each outcome, while the page is in sight.
+ * @template T @param {() => Promise<T>} load @param {number} ms
+ */
+export function usePolled(load, ms) {
+  const [round, setRound] = useState(0);
+  const outcome = useLoaded(load, [round]);
+  const refresh = () => setRound((count) => count + 1);
+  useEffect(() => {
+    if (!("value" in outcome || "error" in outcome)) return;
+    const timer = setInterval(() => {
+      if (document.hidden) return;
+      clearInterval(timer);
+      refresh();
+    }, ms);
+    return () => clearInterval(timer);
+  }, [outcome]);
+  return { ...outcome, refresh };
+}
+
 /** Renders again this often while the page is in sight, and counts the beats. @param {number} ms */
 export function useBeat(ms) {
   const [beats, setBeats] = useState(0);

@@ -6,10 +6,10 @@ const SHOWN_MS = 5000;
 
 /** @typedef {{ text: string, kind: "news" | "trouble" | "chat" }} Toast */
 
-/** @type {((toast: Toast) => void) | undefined} */
+/** @type {((toast: Toast) => () => void) | undefined} */
 let show;
 
-/** A line that shows for a moment. @param {string} text @param {Toast["kind"]} [kind] */
+/** A line that shows for a moment, or until the result is called. @param {string} text @param {Toast["kind"]} [kind] */
 export const toast = (text, kind = "news") => show?.({ text, kind });
 
 /** @param {unknown} error */
@@ -23,7 +23,9 @@ export function Toasts() {
   const rack = useRef(/** @type {HTMLElement | null} */ (null));
   show = (fresh) => {
     setToasts((shown) => [...shown.filter(({ kind }) => kind !== fresh.kind), fresh]);
-    setTimeout(() => setToasts((shown) => shown.filter((each) => each !== fresh)), SHOWN_MS);
+    const withdraw = () => setToasts((shown) => shown.filter((each) => each !== fresh));
+    setTimeout(withdraw, SHOWN_MS);
+    return withdraw;
   };
   // Only the newest popover is drawn above an open dialog.
   useLayoutEffect(() => {

@@ -17,7 +17,7 @@ export function ReadyBar({ table: { game, you, playing, act, nameOf }, ready, la
   if (game.status === "finished") return null;
   const others = game.seats.filter(({ seat }) => seat !== you && !ready.includes(seat));
   // Bots hold back until the people are ready, so they are never what holds the team up.
-  const people = others.filter(({ bot, resigned }) => !bot && !resigned);
+  const people = others.filter(({ bot, resigned, away }) => !bot && !resigned && !away);
   const awaited = people.map(({ seat }) => nameOf(seat));
   async function getReady() {
     if (warning && !(await agreed({ title: `${label}?`, text: warning, yes: "Yes, go on" })))

@@ -31,6 +31,10 @@ export const refusals = {
 };
 
 /** @param {View} view */
+export const recalls = ({ phase, last_shift }) =>
+  phase !== "shift" && last_shift ? { type: "shift_ended", count: 1 } : undefined;
+
+/** @param {View} view */
 export const breakName = ({ phase, scenario, attempt, shift, record_sheet, last_shift }) =>
   phase !== "shift" && last_shift
     ? [phase, scenario, attempt, shift, record_sheet.grants.length].join(" ")

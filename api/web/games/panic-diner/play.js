@@ -65,6 +65,12 @@ export function Outcome({ table: { game, view } }) {
     </div>`;
 }
 
+/** A briefing tells of yesterday, and a day of what spoiled it. @param {Table["view"]} view */
+export function recalls({ phase, spoiled }) {
+  if (phase === "briefing") return { type: "challenge_revealed", count: 2 };
+  return spoiled ? { type: "day_spoiled", count: 1 } : undefined;
+}
+
 /** @param {{ table: Table }} props */
 export function Screen({ table }) {
   const { phase, challenge, day, awards, players } = table.view;

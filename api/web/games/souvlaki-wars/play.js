@@ -23,6 +23,8 @@ export const endings = {
   round_limit: "The last round is over, so the highest sum of money and reputation wins.",
 };
 
+export const recalls = () => ({ type: "offer_revealed", count: 1 });
+
 export const refusals = {
   food_not_needed: "That card has nothing that your first customer ordered.",
   line_empty: "Nobody is waiting in your line.",

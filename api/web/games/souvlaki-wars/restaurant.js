@@ -5,7 +5,7 @@
 import { Art } from "../../art/art.js";
 import { coin, star } from "../../art/rewards.js";
 import { classes, html } from "../../ui/html.js";
-import { SeatBadge, seatColour } from "../../ui/seat.js";
+import { absenceOf, SeatBadge, seatColour } from "../../ui/seat.js";
 import { counted } from "../../ui/words.js";
 import { CustomerCard } from "./cards.js";
 import { FoodArt } from "./food.js";
@@ -21,7 +21,7 @@ export function Restaurant({ table, seat, pointing }) {
   const target = pointing.seat(seat);
   const name = nameOf(seat);
   const tags = [
-    game.seats[seat]?.resigned && "Resigned",
+    absenceOf(game.seats[seat]),
     loans > 0 && `Owes ${loans * LOAN_REPAYMENT}`,
     dirt > 0 && `Dirty: −${dirt} each`,
     view.cancelling === seat && "Cancels next event",

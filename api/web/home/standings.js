@@ -1,0 +1,49 @@
+/** @import { Ruleset, Standings } from "../types.js" */
+
+import { readStandings } from "../client/api.js";
+import { thisPlayer } from "../client/player.js";
+import { hrefOf } from "../routes.js";
+import { ErrandButton, Trouble } from "../ui/fields.js";
+import { html } from "../ui/html.js";
+import { useLoaded } from "../ui/loading.js";
+import { TopBar, useTitle } from "../ui/page.js";
+import { useState } from "../vendor/hooks.js";
+
+/** @param {{ ruleset: Ruleset }} props */
+export function StandingsPage({ ruleset }) {
+  const { value: first, error } = useLoaded(() => readStandings(ruleset.id), []);
+  const [later, setLater] = useState(/** @type {Standings[]} */ ([]));
+  useTitle(`Standings · ${ruleset.name}`);
+  const pages = first ? [first, ...later] : [];
+  const rows = pages.flatMap(({ standings }) => standings);
+  const cursor = pages.at(-1)?.next_cursor;
+  const readMore = async () => setLater([...later, await readStandings(ruleset.id, cursor)]);
+  return html`
+    <${TopBar} title=${ruleset.name} />
+    <main class="standings panel stack">
+      <h2>Standings</h2>
+      <p class="hint">Only rated games count. A rating starts at 0, and rises as a player proves themselves.</p>
+      <${Trouble} error=${error} />
+      ${first && (rows.length ? html`<${StandingsTable} rows=${rows} />` : html`<p>No rated game has finished yet.</p>`)}
+      <div class="row">
+        ${cursor && html`<${ErrandButton} errand=${readMore}>Show more<//>`}
+        <a class="button primary" href=${hrefOf({ new: ruleset.id })}>Play</a>
+      </div>
+    </main>`;
+}
+
+/** @param {{ rows: Standings["standings"] }} props */
+const StandingsTable = ({ rows }) => html`
+  <table>
+    <thead><tr><th>#</th><th>Player</th><th>Played</th><th>Won</th><th>Rating</th></tr></thead>
+    <tbody>
+      ${rows.map(
+        ({ player, name, played, won, rating }, index) => html`
+          <tr>
+            <td>${index + 1}</td>
+            <td><bdi>${name}</bdi> ${player === thisPlayer()?.id && html`<span class="tag bright">You</span>`}</td>
+            <td>${played}</td><td>${won}</td><td>${rating.toFixed(1)}</td>
+          </tr>`,
+      )}
+    </tbody>
+  </table>`;
