@@ -22,6 +22,7 @@ __all__ = [
     "Joined",
     "Json",
     "Listing",
+    "MinimalActed",
     "Notification",
     "Notifications",
     "Occupant",
@@ -205,9 +206,12 @@ class Imported(TypedDict):
     game: Snapshot
 
 
-class Acted(TypedDict):
+class MinimalActed(TypedDict):
     version: int
     events: list[Event]
+
+
+class Acted(MinimalActed):
     game: Snapshot
 
 

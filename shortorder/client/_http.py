@@ -83,11 +83,19 @@ class Http:
         return _json(await self.send(self.request("GET", path, token, query)))
 
     async def post(
-        self, path: str, token: str | None, body: Mapping[str, Any] | bytes, key: str | None = None
+        self,
+        path: str,
+        token: str | None,
+        body: Mapping[str, Any] | bytes,
+        key: str | None = None,
+        *,
+        minimal: bool = False,
     ) -> Any:
         # Built once, so that every try has the same key and the same bytes.
         content = body if isinstance(body, bytes) else _encode(dict(body)).encode()
         headers = {"Idempotency-Key": key or str(uuid4()), "Content-Type": "application/json"}
+        if minimal:
+            headers["Prefer"] = "return=minimal"
         return _json(await self.send(self.request("POST", path, token, {}, headers, content)))
 
     async def patch(self, path: str, body: Mapping[str, Any]) -> Any:

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from shortorder.client._http import Http, without_none
 from shortorder.client._sync import Async, Sync, SyncOrAsync, iterate_sync
-from shortorder.client.stream import frames
+from shortorder.client.stream import frames, patched
 from shortorder.shapes import Acted, Created, Frame, Joined, Json, SeatRequest, Snapshot, Steps
 
 
@@ -90,9 +90,13 @@ class GameRoutes:
         """Erase the chat line at a version, as its author or the host."""
         await self._http.delete(f"{self._path}/chat/{version}", self.token, done=())
 
-    def _frames(self, after: int | None, presence: bool) -> AsyncGenerator[Frame, None]:
-        events = ("step", "snapshot", "presence") if presence else ("step", "snapshot")
-        return frames(self._http, f"{self._path}/stream", self.token, after, events)
+    def _frames(
+        self, after: int | None, presence: bool, patches: bool, legal_actions: bool
+    ) -> AsyncGenerator[Frame, None]:
+        query = {"presence": presence, "patches": patches, "legal_actions": legal_actions}
+        events = ("step", "snapshot", "patch", "presence")
+        sent = frames(self._http, f"{self._path}/stream", self.token, after, events, **query)
+        return patched(sent) if patches else sent
 
     async def _free(self, seat: int) -> None:
         done: tuple[str, ...] = ("invalid_token", "seat_empty")
@@ -104,18 +108,34 @@ class GameRoutes:
 
 class SyncStream(GameRoutes, Sync):
     def stream(
-        self, *, after: int | None = None, presence: bool = False
+        self,
+        *,
+        after: int | None = None,
+        presence: bool = False,
+        patches: bool = False,
+        legal_actions: bool = True,
     ) -> Generator[Frame, None, None]:
-        """Yield snapshots and each step after a version (default: now), until the game ends."""
-        return iterate_sync(self._frames(after, presence))
+        """Yield snapshots and each step after a version (default: now), until the game ends.
+
+        With `patches`, the server sends only what changes, and the snapshots are rebuilt here.
+        """
+        return iterate_sync(self._frames(after, presence, patches, legal_actions))
 
 
 class AsyncStream(GameRoutes, Async):
     def stream(
-        self, *, after: int | None = None, presence: bool = False
+        self,
+        *,
+        after: int | None = None,
+        presence: bool = False,
+        patches: bool = False,
+        legal_actions: bool = True,
     ) -> AsyncGenerator[Frame, None]:
-        """Yield snapshots and each step after a version (default: now), until the game ends."""
-        return self._frames(after, presence)
+        """Yield snapshots and each step after a version (default: now), until the game ends.
+
+        With `patches`, the server sends only what changes, and the snapshots are rebuilt here.
+        """
+        return self._frames(after, presence, patches, legal_actions)
 
 
 class HostRoutes(GameRoutes):

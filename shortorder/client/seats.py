@@ -9,7 +9,7 @@ from shortorder.client._http import Http, without_none
 from shortorder.client._sync import SyncOrAsync
 from shortorder.client.games import AsyncStream, GameRoutes, SyncStream
 from shortorder.errors import Refused
-from shortorder.shapes import Acted, Action, Joined, Json, Result, Snapshot, View
+from shortorder.shapes import Acted, Action, Joined, Json, MinimalActed, Result, Snapshot, View
 
 S = TypeVar("S")
 
@@ -33,6 +33,14 @@ class SeatRoutes(GameRoutes, Generic[S]):
     async def act(self, action: Action, *, expected_version: int | None = None) -> Acted:
         """Send one action. It is applied at most once, however often it is retried."""
         return await self._act(action, expected_version)
+
+    @SyncOrAsync
+    async def send(self, action: Action, *, expected_version: int | None = None) -> MinimalActed:
+        """Like `act`, but the answer has no `game`: for a seat that follows the stream."""
+        body = without_none(action=action, expected_version=expected_version)
+        path = f"{self._path}/actions"
+        acted: MinimalActed = await self._http.post(path, self.token, body, minimal=True)
+        return acted
 
     @SyncOrAsync
     async def play(

@@ -2,8 +2,11 @@
 
 import json
 from collections.abc import AsyncGenerator, Collection, Iterator
+from contextlib import aclosing
+from typing import Any
 
 import httpx
+import jsonpatch
 
 from shortorder.client._http import Backoff, Http
 from shortorder.shapes import Frame
@@ -12,13 +15,18 @@ _LAST_ID = "end"
 
 
 async def frames(
-    http: Http, path: str, token: str | None, after: int | str | None, events: Collection[str]
+    http: Http,
+    path: str,
+    token: str | None,
+    after: int | str | None,
+    events: Collection[str],
+    **query: object,
 ) -> AsyncGenerator[Frame, None]:
     """Yield the frames that are one of `events`, from the cursor `after`."""
     cursor = None if after is None else str(after)
     backoff = Backoff(http.transport)
     while True:
-        request = http.request("GET", path, token, {"after": cursor})
+        request = http.request("GET", path, token, query | {"after": cursor})
         response = await http.send(request, stream=True)
         parser = _Parser()
         try:
@@ -37,6 +45,25 @@ async def frames(
             await http.transport.release(response)
         if not await backoff.pause(http.retry_seconds):
             raise http.unreachable(cause)
+
+
+async def patched(source: AsyncGenerator[Frame, None]) -> AsyncGenerator[Frame, None]:
+    """Yield the snapshot that each patch gives, in its place.
+
+    Every connection starts with a whole snapshot, so a break needs nothing more.
+    """
+    game: Any = None
+    async with aclosing(source):
+        async for frame in source:
+            if frame.event == "snapshot":
+                game = frame.data
+            elif frame.event == "patch":
+                game = jsonpatch.apply_patch(game, frame.data["patch"], in_place=True)
+            else:
+                yield frame
+                continue
+            # A copy, so that the caller may keep it or change it.
+            yield Frame("snapshot", json.loads(json.dumps(game)))
 
 
 class _Parser:
