@@ -21,6 +21,7 @@ from api.server.accept import Acceptor
 from api.server.logs import configure_logs
 from api.server.protocol import LimitedHttpProtocol
 from api.server.routing import Inbox, Router, RoutingProtocol
+from api.server.socket_protocol import LimitedSocketProtocol
 from api.server.workers import supervise
 from api.services import Services
 from api.settings import ServerSettings
@@ -87,7 +88,7 @@ class Server(uvicorn.Server):
             access_log=False,
             server_header=False,
             http=LimitedHttpProtocol,
-            ws="websockets-sansio",
+            ws=LimitedSocketProtocol,
             ws_max_size=MAX_MESSAGE_BYTES,
             # Compression would cost more CPU than patches save.
             ws_per_message_deflate=False,
