@@ -39,6 +39,16 @@ def test_the_patches_give_each_viewer_their_snapshot(played):
             assert canonical(held[viewer]) == canonical(owed(game, viewer, at))
 
 
+def test_the_patch_of_a_step_from_anywhere_in_a_game_gives_each_viewer_their_snapshot(played):
+    for game, move in played.moves(6):
+        renderer = Renderer("id")
+        bases = [renderer.show(game, viewer, 0) for viewer in played.viewers]
+        for base in bases:
+            frame = json.loads(renderer.patch(base, renderer.show(move.game, base.viewer, 0)))
+            held = jsonpatch.apply_patch(owed(game, base.viewer, 0), frame["patch"], in_place=True)
+            assert canonical(held) == canonical(owed(move.game, base.viewer, 0))
+
+
 def patch_for(viewer, viewers, before, after):
     """Render for the other viewers first, so that whatever is shared was made for them."""
     renderer = Renderer("id")

@@ -14,6 +14,7 @@ from tests.limits.capped import capped_server, client_at
 from tests.support.api import Caller, ok, refused
 from tests.support.play import at_once, metric, say
 from tests.support.server import eventually
+from tests.support.socket import dial_socket, socket_of
 from tests.support.wire import dial, head
 
 LOBBY = {"ruleset": "souvlaki-wars", "players": 2}
@@ -24,6 +25,11 @@ BOTS_ALONE = {"ruleset": "panic-diner", "players": 2, "bots": ["random"] * 2, "c
 def assert_limited(answer):
     assert refused(answer) == (429, "rate_limited")
     assert int(answer.headers["retry-after"]) >= 1
+
+
+def assert_socket_limited(caller):
+    with socket_of(caller) as socket:
+        assert socket.refusal() == ("rate_limited", 1013)
 
 
 def creations(server, *forwarded_for):
@@ -52,7 +58,7 @@ def test_behind_a_trusted_proxy_each_client_has_a_rate_of_its_own(tmp_path):
 
 @pytest.fixture
 def hold(capped):
-    """Opens streams and long polls by turns, and keeps them open."""
+    """Opens streams, long polls and a few sockets, and keeps them open."""
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
 
@@ -64,6 +70,9 @@ def hold(capped):
         headers = [f"X-Forwarded-For: {address}"]
         headers += [f"Authorization: Bearer {caller.token}"] if caller.token else []
         for number in range(count):
+            if number >= count - 10:  # Last, since a socket that answers no ping is closed.
+                held.enter_context(dial_socket(capped, caller, headers[0]))
+                continue
             target = f"{path}/stream" if number % 10 else f"{path}?until=finished&wait=55"
             held.enter_context(dial(capped, head("GET", target, *headers)))
         eventually(lambda: open_now() == wanted)
@@ -80,6 +89,7 @@ def test_a_game_takes_only_so_many_spectators_and_they_shut_out_no_seat(capped, 
         hold(MAX_SPECTATORS_PER_GAME, game, "198.51.100.2")
         assert_limited(game.get("/stream"))
         assert_limited(game.get(until="finished"))
+        assert_socket_limited(game)
         with game.seats[0].stream() as frames, api.start().stream():
             next(frames)
             assert game.seats[1].act(say())["version"] == next(frames).data["version"]
@@ -91,6 +101,7 @@ def test_an_address_holds_only_so_many_streams_and_can_still_play(capped, hold):
         hold(MAX_STREAMS_PER_ADDRESS, crowded.seats[0], "198.51.100.3")
         assert_limited(game.seats[0].get("/stream"))
         assert_limited(game.seats[0].get(until="finished"))
+        assert_socket_limited(game.seats[0])
         game.seats[0].act(say())
         with game.seats[0].via(other).stream() as frames:
             assert next(frames).event == "snapshot"

@@ -11,6 +11,7 @@ from api.live.overload import MAX_IN_FLIGHT_PER_GAME, MIN_BACKLOG, LoadShedder
 from tests.support.api import Api, ok, refused
 from tests.support.play import metric, say
 from tests.support.server import ServerThread, eventually
+from tests.support.socket import socket_of
 
 KEY = "a key of some length"
 
@@ -152,3 +153,15 @@ def test_a_shed_action_is_not_applied_and_health_checks_and_streams_are_served(b
     retried = game.seats[0].send(say(), KEY)
     assert (ok(retried)["version"], retried.headers.get("idempotent-replayed")) == (4, None)
     assert metric(api, "shortorder_requests_in_flight") == 0
+
+
+def test_an_action_that_is_shed_over_the_socket_is_not_applied_and_the_socket_goes_on(busy, held):
+    _, shedder, game, _ = busy
+    admitted(shedder, held, range(1000))
+    with socket_of(game.seats[0], patches=True) as socket:
+        assert socket.until("snapshot")["data"]["version"] == 3
+        shed = socket.act(say("shed"), KEY)
+        assert (shed["key"], shed["data"]["code"], shed["retry_after"]) == (KEY, "overloaded", 1)
+        held.close()
+        # Had the first been applied, its key could not be used for other words.
+        assert socket.act(say("served"), KEY)["data"]["version"] == 4

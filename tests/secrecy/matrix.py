@@ -135,3 +135,16 @@ MATRIX = {
         Case("lobby", anyone(201), body=lambda _: short_export(RULESETS["souvlaki-wars"]))
     ],
 }
+
+_SAYING = {"key": "a key of some length", "action": say()}
+_OWN_HAND_AND_SAYING = only((200, MINE), (200, THEIRS), (*FORBIDDEN, MINE), FORBIDDEN, NO_TOKEN)
+
+SOCKETS = {
+    "/v1/games/{id}/socket": [
+        Case("finished", OWN_HAND, {"after": 0}),
+        Case("finished", OWN_HAND, {"after": 0, "patches": True, "legal_actions": False}),
+        Case("dealt", _OWN_HAND_AND_SAYING, {"patches": True, "presence": True}, _SAYING),
+        Case("lobby", only((200,), (200,), FORBIDDEN, FORBIDDEN, NO_TOKEN), {"after": 0}, _SAYING),
+    ]
+}
+"""The same for sockets. `body` is a message to send, and 200 means that no problem came."""

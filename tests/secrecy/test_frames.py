@@ -1,14 +1,15 @@
 import json
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
 
 from api.live import stream
-from tests.secrecy.scenes import MINE, THEIRS, set_scene
+from tests.secrecy.scenes import MINE, THEIRS, deal, set_scene
 from tests.support.api import ok
 from tests.support.play import read_until, say
+from tests.support.socket import socket_of
 
 HANDS = {
     "seat": {MINE},
@@ -17,23 +18,49 @@ HANDS = {
     "host": set(),
     "spectator": set(),
 }
-FRAMES = {"step": HANDS, "snapshot": HANDS, "ping": {name: set() for name in HANDS}}
+NOTHING = {name: set() for name in HANDS}
+FRAMES = {"step": HANDS, "snapshot": HANDS, "patch": HANDS, "presence": NOTHING, "ping": NOTHING}
 """By frame and caller, the secrets in it. Other callers are refused a stream."""
 
 
 def test_every_kind_of_frame_has_an_entry():
-    sources = "".join(path.read_text() for path in Path(stream.__file__).parent.glob("*.py"))
-    assert set(re.findall(r"event: (\w+)\\n", sources)) == FRAMES.keys()
+    assert set(re.findall(r'\bb"([a-z]+)",', Path(stream.__file__).read_text())) == FRAMES.keys()
 
 
-def test_each_frame_holds_the_callers_own_hand_at_most(api, monkeypatch):
+@contextmanager
+def over_the_stream(caller, **query):
+    with caller.stream(**query) as frames:
+        yield ({"event": frame.event, "data": frame.data} for frame in frames)
+
+
+@contextmanager
+def over_the_socket(caller, **query):
+    with socket_of(caller, **query) as socket:
+        yield iter(socket.receive, None)
+
+
+@pytest.mark.parametrize("follow", [over_the_stream, over_the_socket])
+def test_each_frame_holds_the_callers_own_hand_at_most(api, monkeypatch, follow):
     monkeypatch.setattr(stream, "PING_SECONDS", 0.05)
-    scene = set_scene(api, "dealt")
+    scene = set_scene(api, "chatting")
+    with ExitStack() as held:
+        query = {"patches": True, "presence": True}
+        streams = {name: held.enter_context(follow(scene.callers[name], **query)) for name in HANDS}
+        read = {name: [next(frames)] for name, frames in streams.items()}
+        scene.holders.update(deal(scene.callers["seat"], scene.callers["rival"]))
+        dealt = scene.game.look()["version"]
+
+        def is_up_to_date(frame):
+            return frame["event"] == "patch" and frame["data"]["version"] == dealt
+
+        for name, frames in streams.items():
+            read[name] += read_until(frames, is_up_to_date)
+            while {frame["event"] for frame in read[name]} != FRAMES.keys():
+                read[name].append(next(frames))
+            read[name].append(next(held.enter_context(follow(scene.callers[name]))))
     for name in HANDS:
-        with scene.callers[name].stream(after=0) as frames:
-            read = read_until(frames, lambda frame: frame.event == "ping")
         for event, allowed in FRAMES.items():
-            sent = json.dumps([frame for frame in read if frame.event == event])
+            sent = json.dumps([frame for frame in read[name] if frame["event"] == event])
             assert scene.revealed_by(sent) == allowed[name], (name, event)
 
 

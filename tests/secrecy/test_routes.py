@@ -2,16 +2,17 @@ import json
 
 import pytest
 from fastapi.routing import iter_route_contexts
-from starlette.routing import Mount
+from starlette.routing import Mount, WebSocketRoute
 
 from api.app import create_app
 from api.settings import ServerSettings
-from tests.secrecy.matrix import MATRIX
+from tests.secrecy.matrix import MATRIX, SOCKETS
 from tests.secrecy.scenes import API_KEY, CALLERS, CHAT_VERSION, all_of, set_scene
 from tests.support.api import Api
 from tests.support.forked import ForkedServer
 from tests.support.logs import lines_of
 from tests.support.server import eventually
+from tests.support.socket import socket_of
 
 pytestmark = pytest.mark.xdist_group("secrecy")
 
@@ -55,6 +56,11 @@ def test_every_route_has_an_entry(tmp_path):
     files = {entry for entry in MATRIX if entry.startswith(tuple(mounts))}
     assert routes == MATRIX.keys() - files
     assert len(files) == len(mounts)
+    contexts = iter_route_contexts(app.routes)
+    sockets = {
+        x.original_route.path for x in contexts if isinstance(x.original_route, WebSocketRoute)
+    }
+    assert sockets == SOCKETS.keys()
 
 
 @pytest.mark.parametrize("route", MATRIX)
@@ -76,6 +82,33 @@ def test_each_caller_gets_what_the_matrix_allows_and_the_log_gets_nothing(served
     eventually(lambda: last in [line.get("request_id") for line in lines_of(server.log[logged:])])
     told = server.log[logged:] + api.get("/metrics").text
     assert [scene.revealed_by(told) for scene in scenes] == [set()] * len(scenes)
+
+
+def converse(caller, case):
+    """All that a socket sends, up to its end or to the reply to the case's message."""
+    with socket_of(caller, **case.query) as socket:
+        if case.body is None:
+            return socket.rest()
+        messages = socket.through("snapshot", "problem")
+        if messages[-1]["event"] == "snapshot":
+            socket.send(case.body)
+            messages += socket.through("answer", "problem")
+        return messages
+
+
+@pytest.mark.parametrize("case", [case for cases in SOCKETS.values() for case in cases])
+def test_each_caller_s_socket_gets_what_the_matrix_allows_and_the_log_gets_nothing(served, case):
+    server, api = served
+    scene = set_scene(api, case.stage)
+    for name in CALLERS:
+        messages = converse(scene.callers[name], case)
+        codes = (each["data"]["code"] for each in messages if each["event"] == "problem")
+        allowed, *secrets = case.allowed[name]
+        got = (next(codes, 200), scene.revealed_by(json.dumps(messages)))
+        assert got == (allowed, set(secrets)), name
+    metrics = api.get("/metrics")
+    eventually(lambda: metrics.headers["x-request-id"] in server.log)
+    assert scene.revealed_by(server.log + metrics.text) == set()
 
 
 def test_a_token_sent_in_the_wrong_place_does_not_work_and_is_not_logged(served):

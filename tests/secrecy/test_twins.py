@@ -15,6 +15,7 @@ from tests.secrecy.scenes import Watcher
 from tests.support.api import Api, Caller, ok
 from tests.support.play import caught_up, say
 from tests.support.server import ServerThread, WallClock
+from tests.support.socket import socket_of
 
 MOVES = 30
 
@@ -45,7 +46,11 @@ def everything_told_to(caller, probes):
     answers += [caller.post("/forks", {"version": version}), caller.post("/rematch", {})]
     answers += [caller.api.get("/v1/games"), caller.send(say())]
     with caller.stream(after=0) as frames:
-        return [*map(whole, answers), json.dumps(caught_up(frames))]
+        told = [*map(whole, answers), json.dumps(caught_up(frames))]
+    with socket_of(caller, patches=True) as socket:
+        told += socket.through("snapshot")
+        told += [socket.act(probe, "a key of some length") for probe in probes[:3]]
+    return told
 
 
 def illegal_for(seat, tried, game):
