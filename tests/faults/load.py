@@ -7,6 +7,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from http.client import HTTPConnection, HTTPException
+from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 from uuid import uuid4
@@ -43,7 +44,10 @@ class Told:
 
 
 class Load:
-    def __init__(self, servers, seed):
+    RETRIED = ("unavailable",)
+
+    def __init__(self, servers, seed, games=3, slowdown=1):
+        """It keeps so many games going. `slowdown` stretches their clocks and people's pauses."""
         self.told = {}
         self.followed = {}
         """By player, the notifications that their cursor gave."""
@@ -51,15 +55,16 @@ class Load:
         """Acknowledgements and timers by ruleset, replays, and each kind of failure."""
         self.stopped_at = None
         self._ports = [server.port for server in servers]
-        self._seed = seed
+        self._seed, self._games, self._slowdown = seed, games, slowdown
+        self._wait, self._pause = 0.3 * slowdown, _PAUSE_SECONDS * slowdown
         self._stopping, self._broken = threading.Event(), threading.Event()
-        self._threads = ThreadPoolExecutor(8 * len(TABLES))
+        self._threads = ThreadPoolExecutor(8 * games)
         self._counting = threading.Lock()
         self._jobs = []
 
     def __enter__(self):
-        for ruleset in TABLES:
-            self._start(self._host, ruleset)
+        for number, ruleset in enumerate(islice(cycle(TABLES), self._games)):
+            self._start(self._host, ruleset, number)
         return self
 
     def __exit__(self, failure, *_):
@@ -102,12 +107,13 @@ class Load:
         self._jobs.append(job := self._threads.submit(run))
         return job
 
-    def _host(self, ruleset):
-        rng = Random(f"{self._seed} {ruleset}")
+    def _host(self, ruleset, number):
+        rng = Random(f"{self._seed} {number}")
         player = self._ask(rng, "/v1/players", body={"name": "Mary"})
         self._start(self._follow, Random(rng.random()), player)
         while not self._stopping.is_set():
             terms = {"ruleset": ruleset, "players": 3, "bots": ["standard"], **TABLES[ruleset]}
+            terms["clock"] = _slowed(self._slowdown, **terms["clock"])
             created = self._ask(rng, "/v1/games", body=terms | {"seed": rng.getrandbits(32)})
             told = self.told[created["id"]] = Told([Answer(1, None)])
             path, tokens = f"/v1/games/{created['id']}", []
@@ -117,41 +123,50 @@ class Load:
                 joined = self._ask(rng, f"{path}/seats", token, code)
                 told.answers.append(Answer(joined["game"]["version"], seat))
                 tokens.append(token or joined["token"])
+            self._count("games")
             jobs = [
                 self._start(work, Random(rng.random()), ruleset, path, told, seat, token)
-                for work, seat, token in (
-                    (self._play, 0, tokens[0]),
-                    (self._play, 1, tokens[1]),
-                    (self._watch, 0, tokens[0]),
-                    (self._watch, None, None),
-                )
+                for work, seat, token in self._clients(tokens)
             ]
             for job in jobs:
                 job.result()
+
+    def _clients(self, tokens):
+        """What each of a game's clients does, as which seat, and with which token."""
+        players = [(self._play, seat, tokens[seat]) for seat in PEOPLE]
+        return [*players, (self._watch, 0, tokens[0]), (self._watch, None, None)]
 
     def _play(self, rng, ruleset, path, told, seat, token):
         game = self._ask(rng, path, token)
         while game["status"] != "finished" and not self._stopping.is_set():
             if not game["legal_actions"]:
-                game = self._ask(rng, f"{path}?until=turn&wait=0.3", token)
+                game = self._ask(rng, f"{path}?until=turn&wait={self._wait}", token)
                 continue
-            # Chat is always legal, so it is the action that a careless retry would double.
-            chat = {"type": "say", "text": f"{rng.random()}"}
-            action = chat if rng.random() < 0.2 else rng.choice(game["legal_actions"])
+            action = choose(rng, game)
             acted = self._ask(rng, f"{path}/actions", token, {"action": action})
             if "code" in acted:
                 game = self._ask(rng, path, token)
                 continue
-            told.answers.append(Answer(acted["version"], seat, action, acted["events"]))
-            self._count(ruleset, "acknowledged", "chat" if action is chat else "move")
+            self._acknowledge(ruleset, told, seat, action, acted)
             game = acted["game"]
-            time.sleep(rng.random() * _PAUSE_SECONDS)
+            time.sleep(rng.random() * self._pause)
+
+    def _acknowledge(self, ruleset, told, seat, action, acted):
+        told.answers.append(Answer(acted["version"], seat, action, acted["events"]))
+        self._count(ruleset, "acknowledged", "chat" if action["type"] == "say" else "move")
+
+    def _note(self, ruleset, steps, step):
+        steps.append(step)
+        if step["seat"] is None and step["version"] > 1:
+            self._count(f"{ruleset} timer")
 
     def _follow(self, rng, player):
         seen = self.followed[player["id"]] = []
         cursor = 0
         while not self._stopping.is_set():
-            page = self._ask(rng, f"/v1/notifications?after={cursor}&wait=0.3", player["token"])
+            page = self._ask(
+                rng, f"/v1/notifications?after={cursor}&wait={self._wait}", player["token"]
+            )
             seen += map(Note.of, page["notifications"])
             self._count(*["notified"] * len(page["notifications"]))
             cursor = page["next_cursor"]
@@ -160,27 +175,27 @@ class Load:
         steps = told.streams[viewer] = []
         while not self._stopping.is_set():
             cursor = {"Last-Event-ID": str(steps[-1]["version"] if steps else 0)}
-            connection = HTTPConnection("127.0.0.1", rng.choice(self._ports), timeout=1)
+            connection = HTTPConnection(
+                "127.0.0.1", rng.choice(self._ports), timeout=self._slowdown
+            )
             try:
                 connection.request("GET", f"{path}/stream", headers=_bearer(token) | cursor)
                 response = connection.getresponse()
                 assert response.status in (200, 503), response.read()
                 for event, data in _frames(response):
                     if event == "step":
-                        steps.append(data)
-                        if data["seat"] is None and data["version"] > 1:
-                            self._count(f"{ruleset} timer")
+                        self._note(ruleset, steps, data)
                     if self._stopping.is_set() or data.get("status") == "finished":
                         return
             except (OSError, HTTPException):
                 pass
             finally:
                 connection.close()
-            time.sleep(_PAUSE_SECONDS)
+            time.sleep(self._pause)
 
-    def _ask(self, rng, path, token=None, body=None):
+    def _ask(self, rng, path, token=None, body=None, key=None):
         """The answer, or a refusal by the rules, however many tries that takes."""
-        headers = _bearer(token) | {"Idempotency-Key": str(uuid4())}
+        headers = _bearer(token) | {"Idempotency-Key": key or str(uuid4())}
         request = ("POST", path, json.dumps(body)) if body else ("GET", path, None)
         give_up = time.monotonic() + 2 * PATIENCE_SECONDS
         while not self._broken.is_set() and time.monotonic() < give_up:
@@ -200,12 +215,25 @@ class Load:
                     if response.getheader("Idempotent-Replayed"):
                         self._count("replayed")
                     return answer
-                assert (answer["code"], response.getheader("Retry-After")) == ("unavailable", "1")
-                self._count("unavailable")
+                assert answer["code"] in self.RETRIED, answer
+                assert response.getheader("Retry-After") == "1"
+                self._count(answer["code"])
             finally:
                 connection.close()
-            time.sleep(_PAUSE_SECONDS)
+            time.sleep(self._pause)
         raise AssertionError(f"{path} was never answered")
+
+
+def choose(rng, game):
+    """Chat is always legal, so it is the action that a careless retry would double."""
+    chat = {"type": "say", "text": f"{rng.random()}"}
+    return chat if rng.random() < 0.2 else rng.choice(game["legal_actions"])
+
+
+def _slowed(slowdown, turn_seconds=None, speed=1, **clock):
+    if turn_seconds:
+        return clock | {"turn_seconds": turn_seconds * slowdown}
+    return clock | {"speed": speed / slowdown}
 
 
 def _bearer(token):

@@ -1,19 +1,23 @@
 """`kill -9` at a random moment, under load from all three games."""
 
 import time
+from contextlib import ExitStack
 from random import Random
 
 import pytest
 
+from db.urls import backend_of
 from tests.faults.checker import verify
 from tests.faults.load import Load
 from tests.faults.notifications import Note, read_notes
+from tests.faults.socket_load import SocketLoad
 from tests.support.forked import ForkedServer
 from tests.support.length import length
 from tests.support.receiver import SECRET, Receiver
 from tests.support.server import eventually
 
 KILLS = length(3, 200)
+CROWD, KILLS_OF_A_CROWD = 64, length(2, 50)
 
 pytestmark = pytest.mark.long
 
@@ -57,3 +61,23 @@ def test_killing_either_of_two_servers_loses_and_doubles_nothing(postgres, recei
     database = postgres.new_database()
     with sender(database, receiver) as one, sender(database, receiver) as other:
         kill_under_load(database, [one, other], receiver)
+
+
+def test_a_crowd_of_games_with_sockets_loses_and_doubles_nothing_through_kills(database):
+    """Here a kill takes a commit of many games' steps. Postgres has two servers."""
+    rng = Random(1)
+    with ExitStack() as running:
+        count = 2 if backend_of(database) == "postgresql" else 1
+        servers = [running.enter_context(ForkedServer(database)) for _ in range(count)]
+        with SocketLoad(servers, seed=1, games=CROWD, slowdown=10) as load:
+            eventually(lambda: load.met["games"] >= CROWD)
+            for _ in range(KILLS_OF_A_CROWD):
+                load.wait_for("answered on a socket", rng.randint(CROWD // 2, CROWD))
+                victim = rng.choice(servers)
+                victim.kill()
+                victim.start()
+            load.wait_for("answered on a socket", CROWD // 2)
+            load.wait_for_every_game()
+        figures = verify(database, load) | {"on sockets": load.met["answered on a socket"]}
+        print(f"{KILLS_OF_A_CROWD} kills:", figures, load.met)
+        assert not [server.log for server in servers if '"level": "error"' in server.log]
