@@ -34,11 +34,12 @@ class RequestMiddleware:
         self._requests = count(1)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request_id = scope["request_id"] = f"{self._process}-{next(self._requests)}"
+        if scope["type"] != "lifespan":
+            current_request.set(scope)
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        request_id = scope["request_id"] = f"{self._process}-{next(self._requests)}"
-        current_request.set(scope)
         began, status = time.perf_counter(), 0
 
         def send_with_id(message: Message) -> Awaitable[None]:

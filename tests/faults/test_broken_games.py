@@ -14,6 +14,7 @@ from tests.support.forked import ForkedServer
 from tests.support.logs import lines_of
 from tests.support.play import SHORT, open_diner, say
 from tests.support.server import ServerThread, eventually
+from tests.support.socket import socket_of
 from tests.support.sql import sql
 
 STEP = "WHERE game_id = :id AND version = 2"
@@ -85,6 +86,18 @@ def others_play_on(server):
     with Load([server], seed=6) as load:
         load.wait_for_every_game()
         load.wait_for_timers()
+
+
+def test_a_corrupt_game_s_socket_is_refused_and_logged_with_its_id(tmp_path):
+    database = f"sqlite:///{tmp_path / 'games.db'}"
+    with ForkedServer(database) as server, Api(server.url) as api:
+        game = api.start()
+        server.kill()
+        sql(database, DAMAGE["a missing step"], id=game.id)
+        server.start()
+        with socket_of(game) as socket:
+            assert socket.refusal() == ("internal_error", 1008)
+        assert errors_about(server.log, game)
 
 
 def test_a_bot_that_raises_stops_its_own_game_until_it_is_mended(cursed, caplog, monkeypatch):
