@@ -60,6 +60,7 @@ class Stream:
         room: Room,
         subscription: Subscription,
         who: Identity,
+        address: str,
         cursor: int,
         options: StreamOptions,
     ) -> None:
@@ -67,6 +68,7 @@ class Stream:
         self._room = room
         self._subscription = subscription
         self._who = who
+        self._address = address
         self._cursor = cursor
         self._options = options
         self._presence: Presence | None = None
@@ -113,7 +115,8 @@ class Stream:
         steps = self._rest_of_page or room.steps_after(cursor)
         if steps is None:
             through = min(room.game.version, cursor + PAGE)
-            steps = await self._engine.loader.steps(room.id, room.game, cursor, through)
+            async with self._engine.heavy_reads.turn(self._address, room.id):
+                steps = await self._engine.loader.steps(room.id, room.game, cursor, through)
         # Check the caller each time, since their token may have died or their seat changed.
         viewer = room.access(self._who).viewer
         frames, size = [], 0

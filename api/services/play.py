@@ -177,7 +177,9 @@ class PlayService:
             self._subscribe(opened, caller, disconnect) as subscription,
             self._presence.following(opened.room) if options.presence else nullcontext(),
         ):
-            yield Stream(self._engine, opened.room, subscription, opened.who, cursor, options)
+            yield Stream(
+                self._engine, opened.room, subscription, opened.who, caller.address, cursor, options
+            )
 
     @contextmanager
     def _subscribe(

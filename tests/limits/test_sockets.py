@@ -1,5 +1,6 @@
 """What a careless socket can make a server hold. The caps on how many are in `test_addresses`."""
 
+import asyncio
 import re
 from contextlib import ExitStack, suppress
 from uuid import uuid4
@@ -8,10 +9,12 @@ import pytest
 from websockets.frames import Opcode
 
 from api.live import subscriptions
+from api.live.loader import Loader
+from api.live.room import RECENT_STEPS
 from api.routes import socket as route
 from api.server.socket_protocol import MAX_FRAGMENTS
 from tests.support.api import Api, ok
-from tests.support.play import metric, say
+from tests.support.play import at_once, caught_up, metric, say
 from tests.support.players import Player
 from tests.support.server import ServerThread, eventually
 from tests.support.socket import dial_socket, raw_frame, raw_message, socket_of
@@ -91,6 +94,29 @@ def test_a_socket_that_acts_and_reads_no_answers_is_held_back(served):
         assert answers[-1]["version"] <= before + len(answers) + 1
         assert max(unsent(server)) < MOST_UNSENT
     eventually(lambda: metric(api, "shortorder_streams") == 0)
+
+
+def test_sockets_and_streams_that_start_from_the_past_take_turns_at_the_log(served, monkeypatch):
+    game, reading, most = served[1].start(), 0, 0
+    for _ in range(RECENT_STEPS):
+        version = game.seats[0].act(say())["version"]
+
+    async def watched(*arguments, steps=Loader.steps):
+        nonlocal reading, most
+        most = max(most, reading := reading + 1)
+        await asyncio.sleep(0.05)
+        reading -= 1
+        return await steps(*arguments)
+
+    def catch_up(by_socket):
+        if by_socket:
+            with socket_of(game, after=0) as socket:
+                return len(socket.through("snapshot")) - 1
+        with game.stream(after=0) as frames:
+            return len(caught_up(frames))
+
+    monkeypatch.setattr(Loader, "steps", watched)
+    assert (at_once(catch_up, [True, False] * 3), most) == ([version] * 6, 1)
 
 
 ENDLESS = {
