@@ -124,6 +124,9 @@ class Load:
                 told.answers.append(Answer(joined["game"]["version"], seat))
                 tokens.append(token or joined["token"])
             self._count("games")
+            # Play waits for every table, since a busy server sheds new games first.
+            while self.met["games"] < self._games and not self._stopping.wait(self._pause):
+                pass
             jobs = [
                 self._start(work, Random(rng.random()), ruleset, path, told, seat, token)
                 for work, seat, token in self._clients(tokens)

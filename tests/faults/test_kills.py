@@ -69,7 +69,7 @@ def test_a_crowd_of_games_with_sockets_loses_and_doubles_nothing_through_kills(d
     with ExitStack() as running:
         count = 2 if backend_of(database) == "postgresql" else 1
         servers = [running.enter_context(ForkedServer(database)) for _ in range(count)]
-        with SocketLoad(servers, seed=1, games=CROWD, slowdown=10) as load:
+        with SocketLoad(servers, seed=1, games=CROWD, slowdown=20) as load:
             eventually(lambda: load.met["games"] >= CROWD)
             for _ in range(KILLS_OF_A_CROWD):
                 load.wait_for("answered on a socket", rng.randint(CROWD // 2, CROWD))
@@ -79,5 +79,5 @@ def test_a_crowd_of_games_with_sockets_loses_and_doubles_nothing_through_kills(d
             load.wait_for("answered on a socket", CROWD // 2)
             load.wait_for_every_game()
         figures = verify(database, load) | {"on sockets": load.met["answered on a socket"]}
-        print(f"{KILLS_OF_A_CROWD} kills:", figures, load.met)
+        print(f"{KILLS_OF_A_CROWD} kills:", figures)
         assert not [server.log for server in servers if '"level": "error"' in server.log]
