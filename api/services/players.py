@@ -15,6 +15,7 @@ from api.schemas.players import (
 from api.services.access import ME, Authorizer
 from api.services.body import LazyBody
 from api.services.limits import Limits
+from api.services.names import visible
 from api.services.standings import StandingService
 from db import players
 from db.rows import PlayerRow, TokenRow
@@ -34,6 +35,7 @@ class PlayerService:
 
     async def create(self, body: LazyBody[NewPlayer], caller: Caller) -> Idempotent[CreatedPlayer]:
         new = await body()
+        _require_visible(new.name)
         if new.id is not None:
             await self._auth.require_operator(caller)
             if new.id == ME or not PLAYER_ID.fullmatch(new.id):
@@ -59,7 +61,9 @@ class PlayerService:
 
     async def rename(self, player_id: str, body: LazyBody[PlayerChange], caller: Caller) -> Player:
         player_id = await self._auth.require_player(player_id, caller)
-        await self._store.write(players.rename, player_id, (await body()).name)
+        name = (await body()).name
+        _require_visible(name)
+        await self._store.write(players.rename, player_id, name)
         return await self._show(player_id)
 
     async def add_token(
@@ -102,3 +106,9 @@ class PlayerService:
             raise NoSuchPlayer
         ratings = await self._standings.of_player(player_id)
         return Player(row.id, row.name, to_datetime(row.created_at), ratings)
+
+
+def _require_visible(name: str) -> None:
+    """Refuse a blank name, since a player has no seat to be named after."""
+    if not visible(name):
+        raise Invalid(Problem("name", "must have a character that shows"))

@@ -15,6 +15,7 @@ from api.schemas.seats import NewSeat, NewTokens, Seated
 from api.services.access import Authorizer
 from api.services.body import LazyBody
 from api.services.limits import Limits, TooManyBotGames, has_only_bots
+from api.services.names import visible
 from db import players
 from db.store import Store
 from domain.errors import Invalid, Refused
@@ -48,7 +49,7 @@ class SeatService:
         path = f"/v1/games/{game_id}/seats"
         idempotency = Idempotency(path, who.sender, caller.idempotency_key, new)
         player = None if new.bot else who.player
-        name = await name_of(self._store, player) if player else new.name
+        name = await name_of(self._store, player) if player else visible(new.name)
         issued = None if new.bot or player else self._seat_tokens(idempotency)
 
         def join(game: Game, tokens: TokenHashes, now: int) -> Decision:
@@ -98,7 +99,7 @@ class SeatService:
         issued = self._seat_tokens(idempotency)
 
         def hand_over(game: Game, tokens: TokenHashes, now: int) -> Decision:
-            change = lobby.hand_to_person(game, seat, new.name, now)
+            change = lobby.hand_to_person(game, seat, visible(new.name), now)
             return change, tokens.with_seat(seat, issued.hashes)
 
         return _seated(room, await self._engine.execute(room, hand_over, idempotency), issued)
