@@ -2,16 +2,19 @@
 
 import json
 from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random
 from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
+from msgspec.structs import asdict
 from pettingzoo import AECEnv
 
 from domain import errors, values
 from domain.table import bots
 from domain.table.codec import codec_of
+from domain.table.game import Game
 from domain.table.match import Match
 from domain.table.refusals import TableRefusal
 from domain.table.settings import ClockSettings
@@ -130,17 +133,33 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
 
     def as_bot(self, policy: Callable[[Observation], SupportsIndex]) -> Bot:
         """Wrap a policy as a bot, for games with the same players, options and pack."""
+        return partial(self._choose, policy)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A ruleset is made of functions, which do not pickle, so store its id.
+        game = asdict(self._match.game) | {"ruleset": None}
+        return vars(self) | {"_ruleset": self._ruleset.id, "_match": game, "_numbering": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._ruleset = ruleset_named(state["_ruleset"])
+        self._match = Match(Game(**state["_match"] | {"ruleset": self._ruleset}))
+        self._numbering = Numbering(self._ruleset, self._terms)
+
+    def _choose(
+        self,
+        policy: Callable[[Observation], SupportsIndex],
+        view: View,
+        legal_actions: list[Action],
+        rng: Random,
+    ) -> Action:
         view_type, move_type = self._ruleset.types.view, codec_of(self._ruleset).move_type
-
-        def choose(view: View, legal_actions: list[Action], rng: Random) -> Action:
-            seen, moves = read(view, view_type), [read(each, move_type) for each in legal_actions]
-            legal = dict(zip(self._numbering.index(seen, moves), legal_actions, strict=True))
-            index = policy(self._numbering.observe(seen, legal)).__index__()
-            if index not in legal:
-                raise refused(errors.Refused(TableRefusal.ILLEGAL_ACTION))
-            return legal[index]
-
-        return choose
+        seen, moves = read(view, view_type), [read(each, move_type) for each in legal_actions]
+        legal = dict(zip(self._numbering.index(seen, moves), legal_actions, strict=True))
+        index = policy(self._numbering.observe(seen, legal)).__index__()
+        if index not in legal:
+            raise refused(errors.Refused(TableRefusal.ILLEGAL_ACTION))
+        return legal[index]
 
     def _select(self) -> None:
         result = self._match.result

@@ -1,3 +1,4 @@
+import pickle
 from itertools import islice
 from random import Random
 
@@ -160,3 +161,27 @@ def test_a_seed_fixes_the_unseeded_games_that_follow():
 def test_an_index_outside_the_mask_is_refused(index):
     with pytest.raises(Refused, match="illegal_action"):
         env_of("souvlaki-wars").step(index)
+
+
+def test_a_pickled_environment_plays_on_as_the_original_does(ruleset):
+    game = env_of(ruleset)
+    for _ in islice(choices(game), 20):
+        pass
+    copy = pickle.loads(pickle.dumps(game))
+    for index in islice(choices(game), 20):
+        assert np.array_equal(copy.last()[0]["observation"], game.last()[0]["observation"])
+        copy.step(index)
+    game.reset()
+    copy.reset()
+    assert copy.legal_actions() == game.legal_actions()
+
+
+def first_legal(observation):
+    return observation["action_mask"].argmax()
+
+
+def test_so_does_a_pickled_policy():
+    bot = pickle.loads(pickle.dumps(env_of("souvlaki-wars").as_bot(first_legal)))
+    table = table_of("souvlaki-wars")
+    seat = table.waiting_for[0]
+    assert bot(table.view(seat), table.legal_actions(seat), Random(1)) in table.legal_actions(seat)
