@@ -42,7 +42,9 @@ class WebhookSender:
         self._store = store
         self._feed = feed
         self._tasks = tasks
-        self._url = url
+        self._url = parsed = httpx.URL(url)
+        # httpx logs each request's URL, secrets and all, when a host app logs at INFO.
+        logging.getLogger("httpx").addFilter(lambda record: parsed not in (record.args or ()))
         self._signer = Webhook(secret.strip())
         self._owner = token_hex(8)
         self._position = 0

@@ -14,9 +14,15 @@ if TYPE_CHECKING:
 
 
 def check_server(url: str) -> str:
+    from shortorder.client._http import check_address
+
     if not url.strip().lower().startswith(("http://", "https://")):
         expected = "expected an address such as http://127.0.0.1:8000"
         raise click.BadParameter(expected, param_hint="--server")
+    try:
+        check_address(url.strip())
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
     return url.strip()
 
 

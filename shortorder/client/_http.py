@@ -1,6 +1,7 @@
 """Send HTTP requests, retrying through dropped connections, overload and restarts."""
 
 import json
+import re
 import time
 from collections.abc import Collection, Mapping
 from copy import copy
@@ -57,8 +58,7 @@ class Http:
         token: str | None,
         retry_seconds: float | None,
     ) -> None:
-        if not base_url.lower().startswith(("http://", "https://")):
-            raise ValueError(f"a server's address starts with http:// or https://: {base_url!r}")
+        check_address(base_url)
         self.transport = transport
         self.token = token
         """A player's, which goes with every request that has no token of its own."""
@@ -167,7 +167,8 @@ class Http:
                 raise failure
 
     def unreachable(self, cause: object) -> Unreachable:
-        return Unreachable(f"no answer from {self._base_url}: {str(cause) or repr(cause)}")
+        address = _without_password(self._base_url)
+        return Unreachable(f"no answer from {address}: {str(cause) or repr(cause)}")
 
     async def _refusal(self, response: httpx.Response) -> Refused:
         try:
@@ -186,6 +187,24 @@ def without_none(**fields: Any) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
+def check_address(url: str) -> None:
+    """Raise a `ValueError` that shows no password, unless this can be a server's address."""
+    shown = _without_password(url)
+    if not url.lower().startswith(("http://", "https://")):
+        raise ValueError(f"a server's address starts with http:// or https://: {shown!r}")
+    try:
+        httpx.URL(url)
+    except httpx.InvalidURL:
+        # httpx's own message would quote the start of a password, as a bad port.
+        advice = "percent-encode any / ? or # in its password"
+        raise ValueError(f"{shown!r} is not a valid address; {advice}") from None
+
+
+def _without_password(url: str) -> str:
+    """Hide all before the last @, since a password that is not encoded may hold anything."""
+    return re.sub(r"(?s)^(\w+://)?.*@", r"\1***@", url)
+
+
 def _json(response: httpx.Response) -> Any:
     try:
         return response.json()
@@ -195,7 +214,7 @@ def _json(response: httpx.Response) -> Any:
 
 def _unexpected_response(response: httpx.Response) -> Refused:
     """Build the error for a response that is not Short Order's, such as a proxy's."""
-    status, url = response.status_code, response.url.copy_with(query=None)
+    status, url = response.status_code, _without_password(str(response.url)).partition("?")[0]
     detail = f"{url} answered {status} {response.reason_phrase}, but not as Short Order does"
     return Refused(_RETRYABLE.get(status, "unexpected_answer"), detail, status)
 
