@@ -1,23 +1,53 @@
-"""Database URLs."""
+"""Database URLs. Any part of a mistyped one may be a password, so no error quotes one."""
+
+import os
+import re
+from pathlib import Path
 
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
+from db.conninfo import parse_conninfo
 from db.errors import Unusable
+
+DEFAULT_DATABASE = "sqlite:///shortorder.db"
+
+_SQLITE = re.compile(r"sqlite(\+\w+)?:///?")
+_POSTGRES = re.compile(r"postgres(ql)?(\+\w+)?://|\w+\s*=")
+_USAGE = "give sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME as the database"
 
 
 def backend_of(url: str) -> str:
     """Return `sqlite` or `postgresql`, or raise `Unusable`."""
+    if _POSTGRES.match(url):
+        return "postgresql"
+    if _SQLITE.match(url):
+        return "sqlite"
+    raise Unusable(_USAGE)
+
+
+def sqlite_file(url: str) -> str:
     try:
-        backend = make_url(url).get_backend_name()
+        parsed = make_url(url)
     except (ArgumentError, ValueError):
-        backend = ""
-    if backend not in ("sqlite", "postgres", "postgresql"):
-        raise Unusable(
-            "give sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME as the database"
-        )
-    return "sqlite" if backend == "sqlite" else "postgresql"
+        raise Unusable(_USAGE) from None
+    if parsed.host or parsed.username or not parsed.database or parsed.database == ":memory:":
+        raise Unusable("SQLite needs a file to keep games in, such as sqlite:///shortorder.db")
+    return parsed.database
 
 
-def without_password(url: str) -> str:
-    return make_url(url).set(query={}).render_as_string(hide_password=True)
+def describe(url: str) -> str:
+    """Name a database for its operator, without any secret."""
+    if backend_of(url) == "sqlite":
+        return str(Path(sqlite_file(url)).absolute())
+    return str(parse_conninfo(url))
+
+
+def ignored_variable(url: str) -> list[str]:
+    """Warn that a platform's database is unused. It is not adopted, as it may be another app's."""
+    if url != DEFAULT_DATABASE or os.environ.get("DATABASE_URL", "") in ("", url):
+        return []
+    return [
+        f"DATABASE_URL is set, but is not read, so games are kept in {describe(url)}, which a"
+        ' deploy may wipe; to use it, pass --database "$DATABASE_URL" or set SHORTORDER_DATABASE'
+    ]

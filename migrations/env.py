@@ -7,9 +7,10 @@ from alembic import context
 from alembic.util import CommandError
 from sqlalchemy import Connection
 
-from db.admin.migrate import opened
+from db.admin.migrate import current_revision, opened
 from db.errors import Unusable
 from db.schema import metadata
+from db.urls import DEFAULT_DATABASE
 
 
 def run_migrations(connection: Connection) -> None:
@@ -21,6 +22,7 @@ def run_migrations(connection: Connection) -> None:
 async def connect_and_run(url: str) -> None:
     try:
         async with opened(url) as database:
+            await database.migrate(current_revision)
             await database.migrate(run_migrations)
     except Unusable as error:
         raise CommandError(str(error)) from None
@@ -31,4 +33,4 @@ if context.is_offline_mode():
 if connection := context.config.attributes.get("connection"):
     run_migrations(connection)
 else:
-    asyncio.run(connect_and_run(os.environ.get("SHORTORDER_DATABASE") or "sqlite:///shortorder.db"))
+    asyncio.run(connect_and_run(os.environ.get("SHORTORDER_DATABASE") or DEFAULT_DATABASE))

@@ -8,12 +8,29 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 
 from db.backends import connect
 from db.backends.base import Database
 from db.errors import Unavailable, Unusable
-from db.urls import without_password
+from db.urls import describe
+
+_FIRST_TABLES = {"games", "packs", "secrets", "steps"}
+"""Every revision has these. Another app's revision may have the same id as one of ours."""
+_OWN_DATABASE = "give Short Order a database or a schema of its own"
+_CURES = {
+    "already exists": _OWN_DATABASE,
+    "not a database": "name another file",
+    "unable to open": "its folder must exist, and this user must be able to write there",
+    "readonly database": "this user must be able to write to the file and to its folder",
+    "read-only transaction": "connect to the primary, with a role that may write",
+    "permission denied for": "GRANT the role CREATE on the schema, and the use of its tables",
+    "no schema has been selected": "create the schema that search_path names",
+    "unrecognized configuration parameter": "psql would not take it either, so remove it",
+    "unsupported startup parameter": "the pooler refuses it, so set it with ALTER ROLE instead",
+    "does not exist": "create it, or correct its name",
+}
+"""By a phrase of the driver's message, since SQLite has one code for most of these."""
 
 
 @asynccontextmanager
@@ -23,7 +40,9 @@ async def opened(url: str) -> AsyncIterator[Database]:
     try:
         yield database
     except (Unavailable, ValueError) as error:
-        raise Unusable(f"cannot use the database {without_password(url)}: {error}") from None
+        cause = f"cannot use the database {describe(url)}: {error}"
+        cures = (cure for phrase, cure in _CURES.items() if phrase in cause)
+        raise Unusable("; ".join([cause, *cures])) from None
     finally:
         await database.close()
 
@@ -50,12 +69,20 @@ def require_current(connection: Connection) -> None:
         raise Unusable("the database's schema is out of date; run `shortorder migrate` first")
 
 
+def current_revision(connection: Connection) -> str | None:
+    """Return the schema's revision, or raise `Unusable` if it is another app's."""
+    heads = MigrationContext.configure(connection).get_current_heads()
+    if heads and (len(heads) > 1 or _FIRST_TABLES - set(inspect(connection).get_table_names())):
+        raise Unusable(f"the database's alembic_version table is another app's; {_OWN_DATABASE}")
+    return heads[0] if heads else None
+
+
 def _inspect(connection: Connection) -> tuple[Config, str | None, str]:
     """Return Alembic's configuration, the database's revision and this release's."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
     scripts = ScriptDirectory.from_config(config)
-    current = MigrationContext.configure(connection).get_current_revision()
+    current = current_revision(connection)
     if current and current not in {script.revision for script in scripts.walk_revisions()}:
         raise Unusable(
             f"the database is at schema revision {current}, which is newer than this release;"

@@ -36,6 +36,9 @@ class Database(Protocol):
     async def check(self, batch: Sequence[Check]) -> set[int]:
         """Return the indexes of the checks that hold."""
 
+    async def warnings(self) -> list[str]:
+        """List what the operator should know about a database that can be used."""
+
     async def clock_offset(self) -> float:
         """Measure how many seconds the database's clock is ahead of this machine's."""
 

@@ -2,25 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
-
-import asyncpg
 
 from db.backends.base import Listener
+from db.backends.postgres_connector import ANSWER_SECONDS, CONNECTION_ERRORS, Connection, Connector
+from db.errors import DatabaseError
 
 CHANNEL = "shortorder_steps"
-CONNECTION_ERRORS = (
-    asyncpg.PostgresError,
-    asyncpg.InterfaceError,
-    asyncpg.InternalClientError,
-    OSError,
-)
 
 _GATHER_SECONDS = 0.01
 _CHECK_SECONDS = 1
-_ANSWER_SECONDS = 5
 _GAMES_A_NOTICE = 150  # A payload stops at 8,000 bytes.
 
 log = logging.getLogger("shortorder.db")
@@ -29,8 +20,8 @@ log = logging.getLogger("shortorder.db")
 class Notifier:
     """Uses its own connection, because NOTIFY in the writer's transactions would serialise them."""
 
-    def __init__(self, connect: Callable[[], Awaitable["asyncpg.Connection[Any]"]]) -> None:
-        self._connect = connect
+    def __init__(self, connector: Connector) -> None:
+        self._connector = connector
         self._listeners: list[Listener] = []
         self._pending: dict[tuple[str, int], int] = {}
         self._has_pending = asyncio.Event()
@@ -53,13 +44,13 @@ class Notifier:
     async def _stay_connected(self) -> None:
         while True:
             try:
-                await self._listen(await self._connect())
-            except CONNECTION_ERRORS as error:
+                await self._listen(await self._connector.connect())
+            except (*CONNECTION_ERRORS, DatabaseError) as error:
                 log.warning("wake-ups are down, so polling alone: %s", type(error).__name__)
                 self._pending.clear()
                 await asyncio.sleep(_CHECK_SECONDS)
 
-    async def _listen(self, connection: "asyncpg.Connection[Any]") -> None:
+    async def _listen(self, connection: Connection) -> None:
         def on_notice(_connection: object, sender: int, _channel: str, payload: object) -> None:
             if sender != own:
                 for item in str(payload).split():
@@ -69,8 +60,10 @@ class Notifier:
 
         try:
             # Fetch it now, since a notice can be delivered after its connection has ended.
-            own = await connection.fetchval("SELECT pg_backend_pid()", timeout=_ANSWER_SECONDS)
-            await connection.add_listener(CHANNEL, on_notice)
+            own = await connection.fetchval("SELECT pg_backend_pid()", timeout=ANSWER_SECONDS)
+            # Behind a pooler, only send: the session that listened would go to another client.
+            if not self._connector.pooled:
+                await connection.add_listener(CHANNEL, on_notice)
             while True:
                 # In Python 3.11, `wait_for` loses a cancellation that arrives with the event.
                 with suppress(TimeoutError):
@@ -81,14 +74,14 @@ class Notifier:
         finally:
             connection.terminate()
 
-    async def _send(self, connection: "asyncpg.Connection[Any]") -> None:
+    async def _send(self, connection: Connection) -> None:
         items = [f"{subject}:{value}" for (subject, _), value in self._pending.items()]
         self._pending.clear()
         self._has_pending.clear()
         if not items:
-            await connection.execute("SELECT 1", timeout=_ANSWER_SECONDS)
+            await connection.execute("SELECT 1", timeout=ANSWER_SECONDS)
         for start in range(0, len(items), _GAMES_A_NOTICE):
             payload = " ".join(items[start : start + _GAMES_A_NOTICE])
             await connection.execute(
-                "SELECT pg_notify($1, $2)", CHANNEL, payload, timeout=_ANSWER_SECONDS
+                "SELECT pg_notify($1, $2)", CHANNEL, payload, timeout=ANSWER_SECONDS
             )

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,40 +10,43 @@ import asyncpg
 from sqlalchemy import func, select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from db.backends.base import Listener, T, Work
-from db.backends.notify import CONNECTION_ERRORS, Notifier
+from db.backends.notify import Notifier
 from db.backends.postgres_append import check_statement_for, statement_for
+from db.backends.postgres_connector import (
+    ANSWER_SECONDS,
+    CONNECTION_ERRORS,
+    TRANSACTION_SETTINGS,
+    Connector,
+)
 from db.errors import BadValue, Conflict, Unavailable
 from db.rows import Append, Check
 
 POOL_SIZE = 7
-CONNECT_SECONDS = 3
-ANSWER_SECONDS = 5
 _MIGRATION_LOCK = 0x53686F72744F7264
 _BAD_VALUE_STATES = ("22", "54")
 """The SQLSTATE classes for a data exception and for a value past a built-in limit."""
-
-# Plan it once, with indexes. A scan that suits an empty table would be kept as the table grew.
-_ONE_GOOD_PLAN = "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off"
+_SUITABILITY = select(
+    func.current_setting("server_encoding"), func.current_setting("transaction_read_only")
+)
 
 
 class Postgres:
     def __init__(self, url: str) -> None:
-        # asyncpg reads libpq's URL options, such as sslmode, which SQLAlchemy would not pass on.
-        self._dsn = f"postgresql://{url.partition('://')[2]}"
+        self._connector = Connector(url)
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
-            async_creator=self._connect,
+            async_creator=self._connector.connect,
             pool_size=POOL_SIZE,
             max_overflow=0,
             pool_timeout=ANSWER_SECONDS,
             isolation_level="AUTOCOMMIT",
         )
-        self._appends = _HeldConnection(self._connect)
-        self._checks = _HeldConnection(self._connect)
-        self._notifier = Notifier(self._connect)
+        self._appends = _HeldConnection(self._connector)
+        self._checks = _HeldConnection(self._connector)
+        self._notifier = Notifier(self._connector)
 
     async def read(self, work: Work[T]) -> T:
         with _translated():
@@ -78,6 +81,18 @@ class Postgres:
     async def check(self, batch: Sequence[Check]) -> set[int]:
         return await self._checks.fetch_set(check_statement_for(batch))
 
+    async def warnings(self) -> list[str]:
+        encoding, read_only = await self.read(lambda on: on.execute(_SUITABILITY).one())
+        found = self._connector.warnings()
+        if encoding != "UTF8":
+            found.append(
+                f"the database's encoding is {encoding}, so it may refuse some players' text;"
+                " create it with ENCODING 'UTF8'"
+            )
+        if read_only == "on":
+            found.append("the database is read-only, so no game can be played; use the primary")
+        return found
+
     async def clock_offset(self) -> float:
         def measure(connection: Any) -> tuple[float, float]:
             sent = time.time()
@@ -102,41 +117,37 @@ class Postgres:
 
     async def _read(self, work: Work[T]) -> T:
         async with asyncio.timeout(ANSWER_SECONDS), self._engine.connect() as connection:
+            # The driver may take several statements for one, and they must reach one session.
+            if self._connector.pooled:
+                return await self._in_transaction(connection, work)
             return await connection.run_sync(work)
 
     async def _transact(self, work: Work[T]) -> T:
         async with self._engine.connect() as connection:
-            await connection.execution_options(isolation_level="READ COMMITTED")
-            async with connection.begin():
-                return await connection.run_sync(work)
+            return await self._in_transaction(connection, work)
 
-    async def _connect(self) -> "asyncpg.Connection[Any]":
-        connection = await asyncpg.connect(self._dsn, timeout=CONNECT_SECONDS)
-        # Make commits durable, whatever the database's default.
-        await connection.execute(
-            "SELECT set_config('synchronous_commit', 'on', false)"
-            " WHERE current_setting('synchronous_commit') = 'off';"
-            # A server that vanishes in a transaction must not keep its locks.
-            f" SET idle_in_transaction_session_timeout = '{2 * ANSWER_SECONDS}s'"
-        )
-        return connection
+    async def _in_transaction(self, connection: AsyncConnection, work: Work[T]) -> T:
+        await connection.execution_options(isolation_level="READ COMMITTED")
+        async with connection.begin():
+            if self._connector.pooled:
+                await connection.exec_driver_sql(TRANSACTION_SETTINGS)
+            return await connection.run_sync(work)
 
 
 class _HeldConnection:
     """A connection outside the pool, for one caller at a time. It reconnects after any failure."""
 
-    def __init__(self, connect: Callable[[], Awaitable["asyncpg.Connection[Any]"]]) -> None:
-        self._connect = connect
+    def __init__(self, connector: Connector) -> None:
+        self._connector = connector
         self._connection: asyncpg.Connection[Any] | None = None
 
     async def fetch_set(self, statement: tuple[Any, ...]) -> set[Any]:
         """Run SQL with its arguments, and return the values of its one column."""
         with _translated():
             if self._connection is None or self._connection.is_closed():
-                self._connection = await self._connect()
-                await self._connection.execute(_ONE_GOOD_PLAN, timeout=ANSWER_SECONDS)
+                self._connection = await self._connector.connect_for_batches()
             try:
-                rows = await self._connection.fetch(*statement, timeout=ANSWER_SECONDS)
+                rows = await self._connector.fetch_batch(self._connection, statement)
             except BaseException:
                 self.close()
                 raise

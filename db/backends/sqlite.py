@@ -25,9 +25,22 @@ from db.errors import BadValue, Conflict, Unavailable, Unusable
 from db.lock import FailFastLock
 from db.rows import Append, Check, GameHead, NotificationRow
 from db.schema import games, notifications, player_tokens, seats, steps
+from db.urls import sqlite_file
 
 BUSY_SECONDS = 2
 _READERS = 2
+_OLDEST_VERSION = (3, 35)
+"""The first with RETURNING."""
+_PRAGMAS = (
+    # On macOS only this makes a sync reach the disk. Elsewhere it does nothing.
+    "fullfsync=ON",
+    "journal_mode=WAL",
+    # Sync the log at every commit, so that an answered step survives a power cut too.
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    # Zero freed space, where erased words would otherwise stay.
+    "secure_delete=ON",
+)
 
 # Compiled once and run on the driver's connection, since this is the path of every move.
 _PRECONDITIONS = str(
@@ -61,11 +74,14 @@ _CHECK = str(
 
 class Sqlite:
     def __init__(self, url: str) -> None:
-        parsed = make_url(url).set(drivername="sqlite")
-        if parsed.database in (None, "", ":memory:"):
-            raise Unusable("SQLite needs a file to keep games in, such as sqlite:///shortorder.db")
+        if sqlite3.sqlite_version_info < _OLDEST_VERSION:
+            raise Unusable(
+                f"this Python has SQLite {sqlite3.sqlite_version}, and 3.35 or later is needed;"
+                " use a newer Python build, or a postgresql:// database"
+            )
+        self._file = sqlite_file(url)
         self._engine = create_engine(
-            parsed,
+            make_url(url).set(drivername="sqlite"),
             poolclass=QueuePool,
             connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
         )
@@ -90,6 +106,11 @@ class Sqlite:
 
     async def check(self, batch: Sequence[Check]) -> set[int]:
         return await _on(self._readers, self._check, batch)
+
+    async def warnings(self) -> list[str]:
+        if await self.read(lambda on: on.exec_driver_sql("PRAGMA journal_mode").scalar()) == "wal":
+            return []
+        return [f"{self._file} cannot have a write-ahead log; keep it on a local disk"]
 
     async def clock_offset(self) -> float:
         return 0.0
@@ -165,7 +186,5 @@ async def _on(threads: ThreadPoolExecutor, function: Callable[[Any], T], argumen
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     # The driver's own decoding reports damaged text as an outage, and quotes it.
     connection.text_factory = bytes.decode
-    # FULL syncs the log at every commit, so an answered step survives a power cut too.
-    # `secure_delete` zeroes freed space, where erased words would otherwise stay.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")

@@ -1,5 +1,6 @@
 import asyncio
 from functools import partial
+from types import SimpleNamespace
 
 import asyncpg
 import pytest
@@ -43,6 +44,10 @@ def test_a_server_hears_of_another_s_steps_and_again_after_its_connection_is_cut
 
 
 class QuietConnection:
+    """A connection that is also its own connector."""
+
+    pooled = False
+
     def __init__(self):
         self.payloads = []
         self.listening = asyncio.Event()
@@ -66,11 +71,11 @@ class QuietConnection:
 def with_notifier(scenario):
     async def run():
         connection = QuietConnection()
-        notifier = Notifier(connection.connect)
+        notifier = Notifier(connection)
         notifier.listen(lambda *_: None)
-        await connection.listening.wait()
-        await asyncio.sleep(0)
         async with asyncio.timeout(PATIENCE_SECONDS):
+            await connection.listening.wait()
+            await asyncio.sleep(0)
             await scenario(notifier, connection)
             await notifier.stop()
         return connection
@@ -113,7 +118,8 @@ def test_a_notice_that_came_just_before_its_connection_ended_is_still_heard(post
             heard.append(game_id)
             listening.terminate()
 
-        notifier = Notifier(partial(asyncio.sleep, 0, listening))
+        connector = SimpleNamespace(connect=partial(asyncio.sleep, 0, listening), pooled=False)
+        notifier = Notifier(connector)
         notifier.listen(wake)
         async with asyncio.timeout(PATIENCE_SECONDS):
             while not heard:
