@@ -12,7 +12,8 @@ USER 10001
 WORKDIR /data
 VOLUME /data
 EXPOSE 8000
+# Not urllib, which would ask the proxy that Docker may put in HTTP_PROXY.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=20s CMD ["python", "-c", \
-    "import os, urllib.request as r; r.urlopen(f'http://127.0.0.1:{os.environ[\"SHORTORDER_PORT\"]}/readyz')"]
+    "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['SHORTORDER_PORT'])); c.request('GET', '/readyz'); assert c.getresponse().status == 200"]
 ENTRYPOINT ["shortorder"]
 CMD ["serve"]

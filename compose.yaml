@@ -7,8 +7,18 @@ services:
     environment:
       SHORTORDER_DATABASE: postgresql://shortorder@postgres/shortorder
       PGPASSWORD: ${POSTGRES_PASSWORD:-shortorder}
-      SHORTORDER_WORKERS: ${SHORTORDER_WORKERS:-1}
-      SHORTORDER_API_KEY: ${SHORTORDER_API_KEY:-}
+      # Each of these is passed on if it is set in the shell or in .env.
+      SHORTORDER_ROOT_PATH:
+      SHORTORDER_WORKERS:
+      SHORTORDER_RATE_LIMIT:
+      SHORTORDER_CORS_ORIGINS:
+      SHORTORDER_TRUSTED_PROXIES:
+      SHORTORDER_CACHE_SIZE:
+      SHORTORDER_ACCESS_LOG:
+      SHORTORDER_API_KEY:
+      SHORTORDER_ADMIN_KEY:
+      SHORTORDER_WEBHOOK_URL:
+      SHORTORDER_WEBHOOK_SECRET:
     depends_on:
       postgres:
         condition: service_healthy

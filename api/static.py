@@ -1,5 +1,6 @@
 """The browser client's files."""
 
+import mimetypes
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,18 @@ _HEADERS = {
     # Revalidate by ETag, so that an upgrade never mixes old modules with new.
     "cache-control": "no-cache",
 }
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
+}
 
 
 class _StaticFiles(StaticFiles):
@@ -28,6 +41,9 @@ class _StaticFiles(StaticFiles):
 
 
 def add_browser_client(app: FastAPI) -> None:
+    # The system's table may be wrong, and a browser runs no module that is served as text/plain.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     files = _StaticFiles(directory=Path(__file__).parent / "web")
 
     async def index(request: Request) -> Response:

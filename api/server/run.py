@@ -22,10 +22,10 @@ from api.server.logs import configure_logs
 from api.server.protocol import LimitedHttpProtocol
 from api.server.routing import Inbox, Router, RoutingProtocol
 from api.server.socket_protocol import LimitedSocketProtocol
+from api.server.startup import announce, prepare
 from api.server.workers import supervise
 from api.services import Services
 from api.settings import ServerSettings
-from db.admin.migrate import migrate
 from db.errors import Unusable
 from db.urls import backend_of
 
@@ -51,13 +51,13 @@ def serve(settings: ServerSettings) -> None:
             raise CannotServe("SQLite serves one worker; give a postgresql:// database for more")
         with bind(settings.host, settings.port) as listener:
             # Workers migrate too, but a failure here makes one clear line.
-            asyncio.run(migrate(settings.database))
+            warnings = asyncio.run(prepare(settings))
             # Two servers can both bind a port for as long as neither listens.
             with _socket_errors(settings.host, settings.port):
                 listener.listen(_BACKLOG)
             host, port = listener.getsockname()[:2]
             url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-            print(f"Short Order is at {url}, and its API at {url}/docs", flush=True)
+            announce(settings, url, warnings)
             if settings.workers == 1:
                 work(settings, listener)
             else:

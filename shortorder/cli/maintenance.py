@@ -30,7 +30,10 @@ _DAYS: dict[str, Any] = {
 def migrate(database: str) -> None:
     """Upgrade the database's schema."""
     from db.admin import migrate as migrations
+    from db.urls import ignored_variable
 
+    for warning in ignored_variable(database):
+        click.echo(f"Warning: {warning}", err=True)
     click.echo(f"The schema is at revision {_run(migrations.migrate(database))}.")
 
 

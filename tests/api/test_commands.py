@@ -103,10 +103,10 @@ def test_a_busy_port_is_one_clear_line(held, sqlite):
 
 
 def test_so_is_a_port_that_another_server_takes_during_the_migration(held, sqlite, monkeypatch):
-    async def migrate(_database):
+    async def prepare(_settings):
         held.listen()
 
-    monkeypatch.setattr(api_server, "migrate", migrate)
+    monkeypatch.setattr(api_server, "prepare", prepare)
     line = complaint("serve", "--port", held.getsockname()[1], "--database", sqlite)
     assert line.startswith("Error: cannot listen on ")
 

@@ -1,0 +1,79 @@
+"""What a server checks and says as it starts."""
+
+import logging
+import os
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import fields
+from difflib import get_close_matches
+
+import httpx
+
+from api.addresses import networks_of, origin_of
+from api.server.logs import configure_logs
+from api.settings import ServerSettings
+from db.admin.migrate import opened, upgrade
+from db.urls import describe, ignored_variable
+
+_SERVICE_LINK = re.compile(r"_SERVICE_|_PORT(_|$)")
+"""Kubernetes sets such variables for every service, and ours may be named `shortorder`."""
+
+log = logging.getLogger("shortorder.server")
+
+
+async def prepare(settings: ServerSettings) -> list[str]:
+    """Migrate the database, and return what to warn the operator of. Raises `Unusable`."""
+    async with opened(settings.database) as database:
+        await database.migrate(upgrade)
+        return [*await database.warnings(), *warnings_for(settings)]
+
+
+def announce(settings: ServerSettings, url: str, warnings: list[str]) -> None:
+    """Print the start-up line, and log the warnings."""
+    url += settings.root_path and f"{settings.root_path}/"
+    line = (
+        f"Short Order is at {url}, and its API at {url.removesuffix('/')}/docs"
+        f" (games are kept in {describe(settings.database)})"
+    )
+    # A redirected stream on Windows cannot hold every folder's name.
+    encoding = sys.stdout.encoding or "utf-8"
+    print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    configure_logs()
+    if settings.port == ServerSettings.port and os.environ.get("PORT", "") not in ("", "8000"):
+        log.warning('PORT is set, but is not read; to listen there, pass --port "$PORT"')
+    for warning in warnings:
+        log.warning(warning)
+
+
+def warnings_for(settings: ServerSettings) -> Iterator[str]:
+    """Name each setting that cannot do what it seems to."""
+    yield from ignored_variable(settings.database)
+    yield from _misspelt_variables()
+    for proxy in settings.trusted_proxies:
+        if not networks_of(proxy) and settings.trusted_proxies != ("*",):
+            yield (
+                f"--trusted-proxies: {proxy!r} matches nothing; give the proxy's address or"
+                " network, such as 10.0.0.0/8, or * alone"
+            )
+    for site in settings.cors_origins:
+        if not origin_of(site):
+            yield (
+                f"--cors-origins: {site!r} matches nothing; give each origin whole, such as"
+                " https://games.example"
+            )
+    if settings.webhook_secret and not settings.webhook_url:
+        yield "SHORTORDER_WEBHOOK_SECRET does nothing without --webhook-url"
+    webhook = httpx.URL(settings.webhook_url or "")
+    if (webhook.port or webhook.userinfo) and "@" in webhook.raw_path.decode() + webhook.fragment:
+        yield "--webhook-url has an @ after its host; percent-encode any / ? or # in its password"
+
+
+def _misspelt_variables() -> Iterator[str]:
+    known = [field.name.upper() for field in fields(ServerSettings)]
+    for variable in sorted(os.environ):
+        name = variable.removeprefix("SHORTORDER_")
+        if name == variable or name in known or _SERVICE_LINK.search(variable):
+            continue
+        for meant in get_close_matches(name, known, n=1, cutoff=0.75):
+            yield f"{variable} is not read; did you mean SHORTORDER_{meant}?"
