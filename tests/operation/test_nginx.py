@@ -19,6 +19,7 @@ from tests.support.length import length
 from tests.support.logs import lines_of
 from tests.support.play import caught_up, metric, say
 from tests.support.server import PATIENCE_SECONDS, eventually, free_port
+from tests.support.socket import socket_of
 from tests.support.wire import dial, exchange, head
 from tests.support.workers import worker_of
 
@@ -189,6 +190,22 @@ def test_a_game_and_its_sockets_stay_on_one_of_two_servers_until_it_fails(postgr
                 assert metric(at_first, "shortorder_streams") == (worker == first_id)
         first.kill()
         assert games[first_id].seats[0].act(say())["version"] == 5
+
+
+def test_it_serves_a_root_path_as_it_stands(tmp_path):
+    with (
+        ForkedServer(f"sqlite:///{tmp_path / 'games.db'}", "--root-path", "/games") as server,
+        nginx_before([server], tmp_path) as site,
+        Api(f"{site.url}/games") as api,
+    ):
+        game = api.start()
+        assert game.created["invite_url"].startswith(f"{site.url}/games/#")
+        with socket_of(game.seats[0]) as opened:
+            assert opened.receive()["event"] == "snapshot"
+        ok(game.host.request("DELETE"), 204)
+        large = game.get("/export").content.ljust(2 * MAX_BODY_BYTES, b"\n")
+        ok(api.post("/v1/imports", content=large), 201)
+        assert api.get("/metrics").status_code == 404
 
 
 def test_no_log_holds_a_watch_token_even_when_the_server_is_down(api, site):
