@@ -5,7 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, centre
+from tests.support.server import eventually
 from tests.support.shift import MARKUP, Shift
+from tests.support.sounds import listen
 
 NAME = f"Toast {MARKUP}"
 TOAST = {"size": "small", "ingredients": ["bread"], "spices": ["black"], "cook": 1}
@@ -18,14 +20,14 @@ def task_cards(name, station):
     return [{"id": f"{station}-{n}", **card} for n in range(4)]
 
 
-def pack(house, recipe, investments):
+def pack(house, recipe, investments, kind):
     """Every patron wants the same dish, and one guest is enough to win a scenario."""
-    patron = {"name": NAME, "kind": "regular", "coins": 5, "dishes": [recipe]}
+    patron = {"name": NAME, "kind": kind, "coins": 5, "dishes": [recipe]}
     scenario = {
         "name": MARKUP,
         "rules": EVERY_RULE,
         "defects": [],
-        "deck": {"piles": [{"kinds": ["regular"], "cards": 8}]},
+        "deck": {"piles": [{"kinds": [kind], "cards": 8}]},
         "start": {"coins": [30, 30, 30], "investments": investments},
         "normal": {"guests": [1, 1, 1]},
         "challenge": {"guests": [2, 2, 2]},
@@ -44,9 +46,9 @@ def pack(house, recipe, investments):
 def kitchen(visitor, new_game, site):
     """Mary at the set-up, with Nick ready. Time moves only when she acts or waits."""
 
-    def open_for(recipe, size=DESKTOP, investments=(), **options):
+    def open_for(recipe, size=DESKTOP, investments=(), kind="regular", **options):
         house = httpx.get(f"{site.url}/v1/rulesets/kitchen-rush/content", timeout=60).json()
-        content = pack(house, recipe, list(investments))
+        content = pack(house, recipe, list(investments), kind)
         game = new_game("kitchen-rush", content=content, options=options, clock={"mode": "stepped"})
         shift = Shift(visitor("Mary", size), game)
         shift.colleague("ready")
@@ -118,6 +120,9 @@ def test_training_and_the_specialist_make_a_dessert_with_a_sundae(kitchen):
     shift.move(buyers.last.click)
     take_an_order(shift)
 
+    shift.person.click(starting("Use Chilling"))
+    shift.person.sees("Fridge: nothing to do")
+    shift.person.click("Cancel")
     shift.click(starting("Use Fetching"))
     shift.click(starting("Add cream"))
     shift.click(starting("Use Chilling"))
@@ -213,3 +218,42 @@ def test_a_double_tap_wastes_no_hourglass_and_a_retry_says_how_close_it_was(kitc
     account = shift.page.get_by_role("region", name="Account")
     expect(account).to_contain_text(re.compile(r"How close you came\s*Guests\s*0/2"))
     expect(account).to_contain_text(f"{view['last_shift']['shortfall']} coins short")
+
+
+def test_throwing_out_a_critic_is_confirmed_and_the_newcomer_may_stay(kitchen):
+    shift = kitchen(TOAST, PHONE, kind="critic")
+    mary, throwers = shift.person, shift.person.button(starting("Throw out"))
+    shift.click("Start shift 1")
+    go_to(shift, "Reception")
+    expect(throwers).to_contain_text(["\N{MINUS SIGN}3"] * 2)
+
+    throwers.first.click()
+    mary.sees("That costs 3 reputation at once.")
+    mary.click("Cancel")
+    assert shift.view["deck"]["thrown_out"] == []
+    throwers.first.click()
+    shift.click("Throw out")
+    assert len(shift.view["deck"]["thrown_out"]) == 1
+    expect(throwers).to_have_count(1)
+
+
+def test_an_empty_plate_is_not_served_and_the_office_sells_between_shifts(kitchen):
+    shift = kitchen(TOAST, mode="combined")
+    mary = shift.person
+    mary.sees("Between shifts the office has help for sale.")
+    heard = listen(shift.page)
+    shift.click("Start shift 1")
+    take_an_order(shift)
+    go_to(shift, "Dining room")
+    mary.sees("No food yet")
+    expect(mary.button(starting("Serve"))).to_have_count(0)
+
+    assert not heard("sand")
+    shift.click("Wait")
+    eventually(lambda: heard("sand"))
+
+    while mary.button("Wait").count():
+        shift.click("Wait")
+    mary.click(starting("Buy Repair stove"))
+    shift.click("Buy it")
+    assert "repair_stove" in shift.view["record_sheet"]["investments"]

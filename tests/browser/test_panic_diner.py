@@ -5,9 +5,10 @@ from playwright.sync_api import expect
 
 from shortorder import Table
 from tests.support.api import Api, Caller
-from tests.support.browser import DESKTOP, PHONE, SMALL_PHONE, centre
+from tests.support.browser import DESKTOP, PHONE, SIZES, SMALL_PHONE, centre
 from tests.support.server import eventually
 from tests.support.shift import MARKUP, Shift
+from tests.support.sounds import listen
 
 QUARTER_SPEED = {"speed": 0.25}
 SOUP = f"Soup {MARKUP}"
@@ -120,6 +121,31 @@ def test_the_table_does_not_give_the_answer_away(diner):
     expect(shift.person.button(re.compile("^Put back"))).to_be_visible()
     shift.click("Knock the hourglass over")
     shift.person.sees("Mary knocked the hourglass over, by tapping it")
+
+
+def test_the_cat_moves_a_refusal_leaves_the_clock_clear_and_the_end_is_heard(diner):
+    shift = diner(pack("sleeping_cat"), SMALL_PHONE, {"mode": "stepped", "pace_ms": 8000})
+    page, heard = shift.page, listen(shift.page)
+    shift.click("Ready")
+    covered = tokens(shift, re.compile("under the cat$"))
+    expect(covered).to_have_count(2)
+    first_nap = covered.first.bounding_box()
+
+    for size in SIZES:
+        page.set_viewport_size(size)
+        covered.first.click()
+        toast = page.get_by_role("alert").filter(has_text="cat").bounding_box()
+        assert toast["y"] + toast["height"] <= page.get_by_role("timer").bounding_box()["y"]
+    page.set_viewport_size(SMALL_PHONE)
+
+    shift.click("Wait")
+    assert covered.first.bounding_box() != first_nap
+    for _ in range(4):
+        shift.click("Wait")
+    assert not heard("tick")
+    shift.move(tokens(shift, re.compile(" on (red|mauve)$")).first.click)
+    expect(page.get_by_role("timer")).to_contain_text("0:07")
+    eventually(lambda: heard("tick"))
 
 
 def test_a_token_is_flicked_over_and_dragged_to_the_guest(diner):
@@ -258,8 +284,7 @@ def test_the_coach_names_the_next_step_until_told_to_stop(diner):
 def test_a_double_click_serves_once_and_a_star_is_heard_unless_muted(diner):
     shift = diner(pack("tasting_menu"))
     mary, page = shift.person, shift.page
-    page.evaluate("window.notes = 0; OscillatorNode.prototype.start = () => notes++; null")
-    page.evaluate("OscillatorNode.prototype.stop = () => {}; null")
+    heard = listen(page)
     shift.click("Ready")
     plate = centre(page.get_by_role("region", name="your order").get_by_label("Wants Pizza"))
     shift.move(find(shift, "Pizza", "red").click)
@@ -267,7 +292,7 @@ def test_a_double_click_serves_once_and_a_star_is_heard_unless_muted(diner):
     shift.move(find(shift, SOUP, "mauve").click)
     shift.click("Place on your card")
     shift.click("Order up!")
-    notes = eventually(lambda: page.evaluate("notes"))
+    stars = eventually(lambda: heard("star"))
 
     mary.click("Menu")
     page.get_by_label("Sounds").uncheck()
@@ -275,7 +300,7 @@ def test_a_double_click_serves_once_and_a_star_is_heard_unless_muted(diner):
     fill_order(shift)
     shift.click("Order up!")
     mary.button("Ready").hover()
-    assert page.evaluate("notes") == notes
+    assert heard("star") == stars
 
 
 def test_an_excellent_week_offers_the_next_level(visitor, site):
@@ -291,5 +316,6 @@ def test_an_excellent_week_offers_the_next_level(visitor, site):
             action = table.suggest(seat, "standard")
             table.apply(seat, action)
             seats[seat].act(action)
+    mary.sees("Day 7 is won")
     mary.click("Try level 1")
     expect(mary.page.get_by_label("Difficulty")).to_have_value("Level 1: 3 stars a day")

@@ -5,6 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
+from tests.support.server import eventually
+from tests.support.sounds import listen
 from tests.support.souvlaki_clicks import play
 
 
@@ -108,3 +110,29 @@ def test_every_target_is_in_sight_and_a_hopeless_card_is_not_urged(visitor, new_
     mary.sees("your cards cannot fill this order")
     mary.button("Soda").first.tap()
     mary.sees("Play it anyway?")
+
+
+def test_a_turn_is_heard_and_a_spare_card_goes_on_the_house(visitor, new_game, pack):
+    pack["food"] = [{"foods": ["soda"], "copies": 60}]
+    pack["customers"] = [{"order": ["soda"], "money": 1, "reputation": 1, "copies": 40}]
+    pack["big_orders"] = 0
+    game = new_game("souvlaki-wars", content=pack, bots=["standard"], options={"events": False})
+    mary = visitor().join(game["invite_url"])
+    heard = listen(mary.page)
+    for _ in range(2):
+        play([mary], until="Serve: ")
+        mary.click("Serve")
+        expect(mary.button("Serve")).to_be_hidden()
+    eventually(lambda: heard("turn"))
+
+    play([mary], until="Serve: ")
+    mary.sees("can go on the house: +1 reputation")
+    expect(mary.button(re.compile("^Play: "))).to_have_count(0)
+    mary.button("Soda").first.click()
+    mary.sees("goes on the house, for 1 reputation")
+    mary.click("Play it")
+    expect(mary.page.get_by_text("can go on the house")).to_be_hidden()
+    mary.click("Serve")
+    mary.sees("What is left goes on the house")
+    mary.click("End service")
+    mary.sees("Mary gave soda on the house, for 1 reputation.")

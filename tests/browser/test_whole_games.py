@@ -32,6 +32,16 @@ def look_over(person, version):
     assert person.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
+def kind_of(action, view):
+    return action["type"], action.get("station"), view["phase"]
+
+
+def check_fit(person, view):
+    """A break may scroll. Play may not, and no advice may be cut short."""
+    if view["phase"] not in ("briefing", "setup", "between_shifts", "investing"):
+        person.has_in_sight("in-play", person.page.locator(".coach p, .pd-today > span"))
+
+
 def seat_everybody(person, game, players):
     person.join(game.created["invite_url"])
     own = Caller(game.api, game.id, person.stored("player")["token"])
@@ -43,7 +53,7 @@ def seat_everybody(person, game, players):
     ("ruleset", "players", "options", "seed"),
     [(*terms, seed) for *terms, seeds in GAMES for seed in seeds],
 )
-def test_each_new_kind_of_scene_is_drawn_in_words_and_fits_a_phone(
+def test_each_new_kind_of_scene_is_drawn_in_words_and_fits_each_screen(
     visitor, site, ruleset, players, options, seed
 ):
     mary, rng, seen = visitor("Mary", PHONE), Random(seed), set()
@@ -61,6 +71,10 @@ def test_each_new_kind_of_scene_is_drawn_in_words_and_fits_a_phone(
             scenes = {setting, *((seat == 0, event["type"]) for event in answer["events"])}
             if not scenes <= seen or table.result:
                 look_over(mary, answer["version"])
+            if seat == 0 and not table.result and (move := kind_of(action, view)) not in seen:
+                look_over(mary, answer["version"])
+                check_fit(mary, view)
+                seen.add(move)
             seen |= scenes
     mary.inspect(f"{ruleset}-ending")
     mary.click("Step through")

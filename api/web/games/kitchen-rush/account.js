@@ -20,12 +20,6 @@ const Sums = ({ coins, reputation }) => html`
     ${coins ? html`<${Money} amount=${signed(coins)} />` : null}
   </dd>`;
 
-/** The goal as a lost attempt left it, with unpaid salaries as a debt. @param {Account} account */
-export const targetsReached = ({ targets = [], shortfall }) =>
-  targets.map((target) =>
-    shortfall && target.measure === "coins" ? { ...target, have: -shortfall } : target,
-  );
-
 /** The awards that the last shift's end brought or took, in words. @param {Table} table */
 function awardsInWords(table) {
   const { events = [] } =
@@ -42,7 +36,13 @@ function awardsInWords(table) {
 export function ShiftAccount({ table, account }) {
   const { view, nameOf } = table;
   const { shift, orders = [], free_drinks = 0, lost_to_critics = 0, specialist_fees = 0 } = account;
-  const { opening_coins = 0, opening_reputation = 0, shortfall = 0, outcome } = account;
+  const {
+    opening_coins = 0,
+    opening_reputation = 0,
+    shortfall = 0,
+    outcome,
+    targets = [],
+  } = account;
   const opening = { coins: opening_coins, reputation: opening_reputation };
   const costs = [
     { name: "Free drinks for those kept waiting", coins: -free_drinks, reputation: 0 },
@@ -53,7 +53,6 @@ export function ShiftAccount({ table, account }) {
   const total = (column) => sum([opening, ...orders, ...costs], column);
   const paid = orders.filter(({ faults }) => !faults.length).length;
   const salaries = account.salaries ?? 0;
-  const targets = targetsReached(account);
 
   /** @param {string} name @param {number} coins @param {number} reputation */
   const balance = (name, coins, reputation) => html`
@@ -76,8 +75,12 @@ export function ShiftAccount({ table, account }) {
   return html`
     <section class="kr-account panel stack" aria-label="Account">
       <h2>The account for shift ${shift}</h2>
-      ${outcome && html`<p class="kr-outcome ${outcome}">${OUTCOMES[outcome]}</p>`}
-      ${shortfall > 0 && html`<p><b>The team was ${counted(shortfall, "coin")} short of its salaries.</b></p>`}
+      ${
+        outcome &&
+        html`<p class="kr-outcome ${outcome}">
+          ${OUTCOMES[outcome]}${shortfall > 0 && ` The team was ${counted(shortfall, "coin")} short.`}
+        </p>`
+      }
       ${targets.length > 0 && html`<h3>How close you came</h3><${Goal} table=${table} targets=${targets} />`}
       <dl class="kr-ledger">
         ${balance("Opening balance", opening_coins, opening_reputation)}

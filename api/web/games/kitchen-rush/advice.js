@@ -2,8 +2,9 @@
 
 /** @import { Chef, DiningTable, Dish, Piece, Station, Store, View } from "./types.js" */
 
+import { agreed } from "../../ui/ask.js";
 import { piecesOf, platesOf } from "./recipes.js";
-import { FOODS, isIngredient, isSpice, pieceName, piecesInWords } from "./words.js";
+import { FOODS, isIngredient, isSpice, pieceName, piecesInWords, STATIONS } from "./words.js";
 
 /** The foods that a store has a shelf for. @param {View} view @param {Store} store */
 export const foodsIn = ({ stores }, store) => FOODS.filter((food) => food in (stores[store] ?? {}));
@@ -42,12 +43,22 @@ export const wouldBuyASundae = ({ patron, sundae }) =>
 export const sellsSundaes = ({ rules, tables }) =>
   rules.includes("ice_cream") && tables.filter(wouldBuyASundae).length >= 2;
 
+/** @param {Dish} dish */
+const hasFood = ({ ingredients, spices, scoops }) =>
+  ingredients.length + spices.length + scoops.length > 0;
+
 /** @param {View} view @param {Chef} chef */
 export const servable = ({ rules }, { orders }) =>
-  rules.includes("serving") ? orders.filter(({ tipped }) => !tipped) : [];
+  rules.includes("serving")
+    ? orders.filter(({ tipped, dishes }) => !tipped && dishes.some(hasFood))
+    : [];
 
-/** Why an hourglass would be wasted at a station, if it would. @param {View} view @param {Chef} chef @param {Station} station */
-export function whyIdle(view, chef, station) {
+/**
+ * Why a visit to a station would be wasted, if it would.
+ * @param {View} view @param {Chef} chef
+ * @param {{ station: Station, from_supply?: boolean }} visit a task, a card or a bare station
+ */
+export function whyIdle(view, chef, { station, from_supply }) {
   const seated = view.tables.filter(({ patron }) => patron).length;
   switch (station) {
     case "reception":
@@ -66,9 +77,20 @@ export function whyIdle(view, chef, station) {
       const wanted = platesOf(chef).flatMap(({ dish }) => wantedAt(view, station, dish));
       if (!wanted.length) return "None of your plates is ready for anything here.";
       const stock = view.stores[station];
-      return !stock || wanted.some((food) => stock[food])
+      return !stock || from_supply || wanted.some((food) => stock[food])
         ? undefined
         : "What your plates need has run out here. Buy it at the market.";
     }
   }
+}
+
+/**
+ * Whether to go ahead with a visit, after asking if there is nothing to do there.
+ * @param {View} view @param {Chef} chef @param {Parameters<typeof whyIdle>[2]} visit
+ * @param {string} waste what it would cost
+ */
+export async function worthGoing(view, chef, visit, waste) {
+  const idle = whyIdle(view, chef, visit);
+  const title = `${STATIONS[visit.station]}: nothing to do`;
+  return !idle || agreed({ title, text: `${idle} ${waste}`, yes: "Go anyway" });
 }

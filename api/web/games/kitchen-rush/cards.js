@@ -3,6 +3,7 @@
 /** @import { Action, Table, TaskCard } from "./types.js" */
 
 import { html } from "../../ui/html.js";
+import { worthGoing } from "./advice.js";
 import { hasRoom } from "./figures.js";
 import { SPECIALIST } from "./hourglasses.js";
 import { STATIONS } from "./words.js";
@@ -10,14 +11,20 @@ import { STATIONS } from "./words.js";
 /** The cards that open a task, to be used like the stations that they lie under. @param {{ table: Table }} props */
 export function TaskCards({ table: { view, you, playing, act } }) {
   if (!playing || you === null) return null;
-  const { training, training_used } = view.chefs[you];
+  const chef = view.chefs[you];
+  const { training, training_used } = chef;
   const busy = view.hourglasses.some(({ id, station }) => id === SPECIALIST && station);
 
   /** @param {TaskCard} card @param {string} terms @param {boolean} disabled @param {Action} action */
-  const button = ({ id, name, text, station }, terms, disabled, action) => html`
-    <button key=${id} class="button small" title=${text} disabled=${disabled} onClick=${() => act(action)}>
-      <span><span class="unseen">Use </span>${name}<span class="hint">${STATIONS[station]}, ${terms}</span></span>
-    </button>`;
+  function button(card, terms, disabled, action) {
+    const { id, name, text, station } = card;
+    const waste = `${name} can be used only once a shift.`;
+    const use = async () => (await worthGoing(view, chef, card, waste)) && act(action);
+    return html`
+      <button key=${id} class="button small" title=${text} disabled=${disabled} onClick=${use}>
+        <span><span class="unseen">Use </span>${name}<span class="hint">${STATIONS[station]}, ${terms}</span></span>
+      </button>`;
+  }
   /** @param {TaskCard} card */
   function specialistCard(card) {
     const { id, station } = card;

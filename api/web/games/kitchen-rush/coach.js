@@ -1,6 +1,6 @@
 /** @import { Chef, Station, Table, Task, View } from "./types.js" */
 
-import { wantedAt, whyIdle } from "./advice.js";
+import { sellsSundaes, wantedAt, whyIdle } from "./advice.js";
 import { hasRoom } from "./figures.js";
 import { piecesOf, platesOf } from "./recipes.js";
 import { piecesInWords, STATIONS, STORES } from "./words.js";
@@ -10,10 +10,7 @@ const PLATE_STATIONS = [...STORES, "stove", "fridge"];
 
 /** @param {Table} table @param {number} you */
 export function coach({ view }, you) {
-  if (view.phase === "investing")
-    return "Buy what the team wants, or keep the coins. Then tap Done investing.";
-  if (view.ready.includes(you)) return "The shift starts as soon as everybody is ready.";
-  if (view.phase !== "shift") return `Look at the goal, then tap Start shift ${view.shift}.`;
+  if (view.phase !== "shift") return inABreak(view, you);
   const chef = view.chefs[you];
   const here = chef.task && atTask(view, chef, chef.task);
   if (here) return here;
@@ -35,12 +32,28 @@ export function coach({ view }, you) {
     : `Wait for a space at ${STATIONS[station]}, to ${purpose}.`;
 }
 
+/** @param {View} view @param {number} you */
+function inABreak({ phase, ready, shift, offers, stock_offers }, you) {
+  if (ready.includes(you)) return "The game goes on as soon as everybody is ready.";
+  if (phase === "investing")
+    return "Buy what the team wants, or keep the coins. Then tap Done investing.";
+  const selling = offers.length + stock_offers.length > 0;
+  return `Look at the goal${selling ? " and the offers under it" : ""}, then tap Start shift ${shift}.`;
+}
+
 /** @param {View} view @param {Chef} chef @param {Task} task */
-function atTask(view, chef, { station }) {
-  if (whyIdle(view, chef, station)) return undefined;
+function atTask(view, chef, task) {
+  const { station } = task;
+  if (whyIdle(view, chef, task)) return undefined;
   if (station === "market") return "Tap a food that is marked short, to buy it.";
   if (station === "sink") return "Tap a dirty plate to wash it.";
-  if (station === "dining_room") return "Tap a patron to take their order.";
+  if (station === "dining_room") {
+    if (chef.orders.length < view.max_orders && view.tables.some(({ patron }) => patron))
+      return "Tap a patron to take their order.";
+    return sellsSundaes(view)
+      ? "Tap Offer sundaes, and then two patrons."
+      : "Tap Serve on a finished order, for a tip.";
+  }
   if (station === "reception") {
     return view.tables.some(({ patron }) => !patron)
       ? "Tap Greet a patron to fill a table."
@@ -60,7 +73,7 @@ function nextStation(view, chef, lacksPlate) {
   const wanting = PLATE_STATIONS.filter(
     (station) => station in view.spaces && wanted(station).length,
   );
-  const stocked = wanting.find((station) => !whyIdle(view, chef, station));
+  const stocked = wanting.find((station) => !whyIdle(view, chef, { station }));
   if (stocked)
     return [
       stocked,

@@ -26,20 +26,23 @@ export function dishInWords({ right, ruined, lacks, recipe }) {
 export function Pieces({ dish }) {
   const { recipe, size } = dish;
   const [wanted, there] = [piecesOf(recipe), piecesOn(dish)];
-  /** @param {Piece} piece @param {keyof typeof MARKS} state */
-  const chip = (piece, state) => html`
-    <span class="kr-piece ${state}" title=${pieceName(piece)}><${PieceArt} piece=${piece} />${MARKS[state]}</span>`;
-  /** @param {Piece} piece @param {number} index */
-  const stateOf = (piece, index) =>
-    without(there, wanted.slice(0, index)).includes(piece) ? "there" : "lacking";
+  /** Like pieces share a chip, so that a long recipe stays legible. @param {Piece} piece @param {Piece[]} pieces @param {keyof typeof MARKS} state */
+  function chip(piece, pieces, state) {
+    const count = pieces.filter((each) => each === piece).length;
+    return html`
+      <span class="kr-piece ${state}" title=${pieceName(piece)}>
+        <${PieceArt} piece=${piece} />${MARKS[state] ?? (count > 1 && html`<b class="kr-count">${count}</b>`)}
+      </span>`;
+  }
+  const [lacking, surplus] = [without(wanted, there), without(there, wanted)];
   const plated = size === recipe.size ? "there" : "wrong";
   return html`
     <span class="kr-pieces" role="img" aria-label=${dishInWords(dish)}>
       <span class="kr-piece ${size ? plated : "lacking"}" title=${plateName(size ?? recipe.size)}>
         <${PlateArt} size=${size ?? recipe.size} />${size && MARKS[plated]}
       </span>
-      ${wanted.map((piece, index) => chip(piece, stateOf(piece, index)))}
-      ${without(there, wanted).map((piece) => chip(piece, "wrong"))}
+      ${[...new Set(wanted)].map((piece) => chip(piece, lacking, lacking.includes(piece) ? "lacking" : "there"))}
+      ${[...new Set(surplus)].map((piece) => chip(piece, surplus, "wrong"))}
     </span>`;
 }
 

@@ -2,6 +2,7 @@
 
 /** @import { Markup } from "../game.js" */
 /** @import { Rack } from "./hourglasses.js" */
+/** @import { SundaeOffer } from "./tasks/dining-room.js" */
 /** @import { AtWork, Chef, PlateChoice, Station, Table, View } from "./types.js" */
 
 import { classes, html } from "../../ui/html.js";
@@ -13,9 +14,10 @@ import { ChefsBoard } from "./boards.js";
 import { RackOfGlasses } from "./hourglasses.js";
 import { platesOf } from "./recipes.js";
 import { Stocks } from "./stocks.js";
-import { Reception, Waiting } from "./tasks/front-of-house.js";
+import { Waiting } from "./tasks/dining-room.js";
 import { Appliance, Shelves, Sink } from "./tasks/kitchen.js";
 import { Market } from "./tasks/market.js";
+import { Reception } from "./tasks/reception.js";
 import { STATIONS } from "./words.js";
 
 /** @type {Record<Station, [string, (props: AtWork) => Markup]>} */
@@ -33,8 +35,8 @@ const TASKS = {
   freezer: ["Scoops go on last", Shelves],
 };
 
-/** @param {{ table: Table, chef: Chef, rack: Rack }} props */
-export function Dock({ table, chef, rack }) {
+/** @param {{ table: Table, chef: Chef, rack: Rack, offer: SundaeOffer }} props */
+export function Dock({ table, chef, rack, offer }) {
   const { task } = chef;
   const visit = task && `${task.station} ${task.hourglass}`;
   const controls = useKeyboardFollows(visit);
@@ -61,7 +63,7 @@ export function Dock({ table, chef, rack }) {
       <div key=${visit} ref=${controls} class="kr-task" role="group" aria-label=${job ?? "No task"} tabindex="-1">
         ${
           Controls
-            ? html`<${Controls} table=${table} chef=${chef} task=${task} plate=${choice.plate} />`
+            ? html`<${Controls} table=${table} chef=${chef} task=${task} plate=${choice.plate} offer=${offer} />`
             : html`<${Stocks} table=${table} />`
         }
       </div>

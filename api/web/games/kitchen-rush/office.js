@@ -41,14 +41,17 @@ export function ReadyToOpen({ table }) {
 
 /** @param {{ table: Table }} props */
 function Briefing({ table }) {
-  const { scenario, scenario_name, attempt } = table.view;
+  const { phase, scenario, scenario_name, attempt } = table.view;
   const { max_attempts } = table.game.options;
   return html`
     <h2 data-prompt>${scenario && `Scenario ${scenario}: `}${scenario_name}</h2>
-    <p>
-      ${attempt > 1 && html`<b>This is try ${attempt} of ${max_attempts}. </b>`}
-      Reach this goal by the end of shift 4, and pay the salaries after every shift.
-    </p>
+    ${
+      phase === "setup" &&
+      html`<p>
+        ${attempt > 1 && html`<b>This is try ${attempt} of ${max_attempts}. </b>`}
+        Reach this goal by the end of shift 4, and pay the salaries after every shift.
+      </p>`
+    }
     <${Goal} table=${table} />`;
 }
 
@@ -102,5 +105,9 @@ function Offers({ table: { view, legal, pending, act } }) {
         </button>
       </li>`;
   }
-  return html`<ul class="kr-offers bare" aria-label="On offer">${places.map(row)}</ul>`;
+  if (!places.length) return null;
+  return html`
+    ${view.phase === "setup" && html`<h3>For this try only</h3>`}
+    ${view.phase === "between_shifts" && html`<h3>The office sells, for the rest of the game</h3>`}
+    <ul class="kr-offers bare" aria-label="On offer">${places.map(row)}</ul>`;
 }

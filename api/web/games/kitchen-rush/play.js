@@ -3,7 +3,7 @@
 import { html } from "../../ui/html.js";
 import { useSoundOnRise } from "../../ui/sounds.js";
 import { useLayoutEffect, useRef } from "../../vendor/hooks.js";
-import { ShiftAccount, targetsReached } from "./account.js";
+import { ShiftAccount } from "./account.js";
 import { Floor } from "./floor.js";
 import { Office, ReadyToOpen } from "./office.js";
 import { RecordSheet } from "./record-sheet.js";
@@ -48,7 +48,7 @@ export function Outcome({ table }) {
     return html`<p>With ${score} points, ${record_sheet.restaurant_name} earns the title <b>${title}</b>.</p>`;
   }
   const lost = table.view.phase === "finished" && last_shift?.targets?.length;
-  return html`<${Goal} table=${table} targets=${lost ? targetsReached(last_shift) : undefined} />`;
+  return html`<div class="stack"><${Goal} table=${table} targets=${lost ? last_shift.targets : undefined} /></div>`;
 }
 
 /** @param {{ table: Table }} props */
@@ -76,8 +76,9 @@ function Closed({ table }) {
     <div ref=${page} class="kr kr-closed">
       ${phase !== "finished" && html`<${Status} table=${table} />`}
       <div class="kr-desk">
+        ${phase === "investing" && html`<${Office} table=${table} />`}
         ${last_shift && !stale && html`<${ShiftAccount} table=${table} account=${last_shift} />`}
-        ${phase !== "finished" && html`<${Office} table=${table} />`}
+        ${!over && html`<${Office} table=${table} />`}
         ${over && html`<section class="panel stack"><h2>Record sheet</h2><${RecordSheet} table=${table} /></section>`}
       </div>
       ${!over && html`<${Floor} table=${table} />`}

@@ -1,12 +1,11 @@
+/** @import { Markup } from "../game.js" */
 /** @import { Rack } from "./hourglasses.js" */
 /** @import { Station, Table, View } from "./types.js" */
 
 import { Art } from "../../art/art.js";
-import { agreed } from "../../ui/ask.js";
 import { classes, html } from "../../ui/html.js";
 import { counted } from "../../ui/words.js";
-import { whyIdle } from "./advice.js";
-import { DiningRoom } from "./boards.js";
+import { whyIdle, worthGoing } from "./advice.js";
 import { hasRoom, sandMs } from "./figures.js";
 import { FITTINGS } from "./fittings.js";
 import { Running } from "./hourglasses.js";
@@ -20,18 +19,19 @@ const ROOMS = {
   kitchen: ["stove", "fridge", "freezer", "sink"],
 };
 
-/** @param {{ table: Table, rack: Rack }} props */
-export function Stations({ table, rack }) {
+/** The children are the dining room's tables. @param {{ table: Table, rack: Rack, children: Markup }} props */
+export function Stations({ table, rack, children }) {
+  const half = Math.ceil(Object.keys(table.view.spaces).length / 2);
   /** @param {Station} station */
   const tile = (station) =>
     station in table.view.spaces &&
     html`<${Tile} key=${station} table=${table} rack=${rack} station=${station} />`;
   return html`
-    <div class="kr-stations" role="group" aria-label="Stations" data-prompt>
+    <div class="kr-stations" role="group" aria-label="Stations" style=${{ "--half": half }} data-prompt>
       ${Object.entries(ROOMS).map(
         ([room, stations]) => html`
           <div class="kr-room ${room}">
-            ${stations.map(tile)}${room === "front" && html`<${DiningRoom} table=${table} />`}
+            ${stations.map(tile)}${room === "front" && children}
           </div>`,
       )}
     </div>`;
@@ -47,16 +47,13 @@ function Tile({ table, rack: { next, pick }, station }) {
   const free = spaces === null ? 1 : Math.max(0, spaces - glasses.length);
   const usable = playing && next && !next.station && hasRoom(view, station);
   const room = spaces === null ? "room for all" : counted(free, "free space");
-  const idle = chef && whyIdle(view, chef, station);
+  const idle = chef && whyIdle(view, chef, { station });
 
   async function turnHourglass() {
     // A double tap must not spend a second hourglass on a task that has just opened.
     if (!next || (here && !chef.task?.only)) return;
-    if (usable && idle) {
-      const text = `${idle} The hourglass would be stuck for ${sandMs(view, station) / 1000} seconds.`;
-      if (!(await agreed({ title: `${STATIONS[station]}: nothing to do`, text, yes: "Go anyway" })))
-        return;
-    }
+    const waste = `The hourglass would be stuck for ${sandMs(view, station) / 1000} seconds.`;
+    if (usable && chef && !(await worthGoing(view, chef, { station }, waste))) return;
     act({ type: "place_hourglass", hourglass: next.id, station });
     pick("");
   }

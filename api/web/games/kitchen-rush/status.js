@@ -1,4 +1,4 @@
-/** @import { Table, Target, View } from "./types.js" */
+/** @import { Table, Target } from "./types.js" */
 
 import { Icon } from "../../art/icons.js";
 import { Money, Reputation } from "../../art/rewards.js";
@@ -20,7 +20,7 @@ export function Status({ table }) {
       <span class="kr-figure"><${Money} amount=${salaries} />salaries</span>
       ${rules.includes("reputation") && html`<span class="kr-figure"><${Reputation} amount=${reputation} />reputation</span>`}
       <${DialogButton} class="button small" label="More" title="The restaurant">
-        ${phase === "shift" && html`<${Floor} table=${table} />`}<${RecordSheet} table=${table} />
+        ${phase === "shift" && html`<${Goal} table=${table} /><${Floor} table=${table} />`}<${RecordSheet} table=${table} />
       <//>
     </div>`;
 }
@@ -29,28 +29,31 @@ export function Status({ table }) {
  * `only` leaves out the other seats' targets, and `targets` stands in for the present ones.
  * @param {{ table: Table, only?: number | null, targets?: Target[] }} props
  */
-export function Goal({ table: { view, you, nameOf }, only = null, targets = afterSalaries(view) }) {
-  const shown = targets.filter(({ seat }) => only === null || (seat ?? only) === only);
-  /** @param {number | null} seat */
-  const whose = (seat) =>
-    only === null && seat !== null && `${seat === you ? "You" : nameOf(seat)}: `;
-  return html`
-    <ul class="kr-goal bare" aria-label="Goal">
-      ${shown.map(({ measure, seat, need, have }) => {
-        const filled = `${Math.round((100 * Math.max(0, have)) / Math.max(1, need))}%`;
-        return html`
-          <li class=${classes("", { met: have >= need })} style=${{ "--filled": filled }}>
-            <${Icon} name=${have >= need ? "check" : "flag"} />
-            <span>${whose(seat)}${MEASURES[measure]}</span><b>${have}/${need}</b>
-          </li>`;
-      })}
-    </ul>`;
-}
+export function Goal({ table: { view, you, nameOf }, only = null, targets }) {
+  const all = targets ?? view.goal.targets;
+  const seats = only === null ? [...new Set(all.map(({ seat }) => seat))] : [only];
+  // Until a shift has been paid for, the coins in the box flatter the goal.
+  const unpaid = !targets && (view.phase === "setup" || view.phase === "shift");
 
-/** Until a shift has been paid for, the coins in the box flatter the goal. @param {View} view */
-function afterSalaries({ goal, phase, coins, salaries }) {
-  const unpaid = phase === "setup" || phase === "shift";
-  return goal.targets.map((target) =>
-    unpaid && target.measure === "coins" ? { ...target, have: coins - salaries } : target,
-  );
+  /** @param {Target} target */
+  function meter({ measure, need, have }) {
+    const due = unpaid && measure === "coins" ? view.salaries : 0;
+    const filled = `${Math.round((100 * have) / Math.max(1, need + due))}%`;
+    const met = have >= need + due;
+    return html`
+      <li class=${classes("", { met })} style=${{ "--filled": filled }}>
+        <${Icon} name=${met ? "check" : "flag"} />
+        <span>${MEASURES[measure]}${due > 0 && `: ${need} + salaries`}</span><b>${have}/${need + due}</b>
+      </li>`;
+  }
+  return seats.map((seat) => {
+    const own = all.filter(
+      (target) => target.seat === seat || (only !== null && target.seat === null),
+    );
+    const whose = only === null && seat !== null && (seat === you ? "You" : nameOf(seat));
+    return html`
+      <ul class="kr-goal bare" aria-label=${whose ? `Goal: ${whose}` : "Goal"}>
+        ${whose && html`<li class="kr-whose">${whose}</li>`}${own.map(meter)}
+      </ul>`;
+  });
 }

@@ -1,5 +1,6 @@
 import type { ActionOf, Schemas, ViewOf } from "../../types.js";
 import type { Table as AnyTable } from "../game.js";
+import type { SundaeOffer } from "./tasks/dining-room.js";
 
 export type Table = AnyTable<"kitchen-rush">;
 export type View = ViewOf<"kitchen-rush">;
@@ -41,4 +42,5 @@ export interface AtWork {
   chef: Chef;
   task: Task;
   plate: PlateChoice["plate"];
+  offer: SundaeOffer;
 }

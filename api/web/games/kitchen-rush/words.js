@@ -49,16 +49,16 @@ export const KINDS = {
 
 /** @type {Record<Schemas["KitchenRushMeasure"], string>} */
 export const MEASURES = {
-  coins: "Coins after salaries",
+  coins: "Coins",
   reputation: "Reputation",
   guests: "Guests",
   demanding_guests: "Demanding guests",
   sweet_tooth_guests: "Sweet tooth guests",
   critics: "Critics",
   sundaes: "Sundaes",
-  no_star_guests: "No-star guests",
-  one_star_guests: "One-star guests",
-  two_star_guests: "Two-star guests",
+  no_star_guests: "0-star guests",
+  one_star_guests: "1-star guests",
+  two_star_guests: "2-star guests",
 };
 
 export const OUTCOMES = {

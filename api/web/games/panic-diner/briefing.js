@@ -21,7 +21,7 @@ export function Briefing({ table, challenge }) {
   return html`
     <section class="pd-briefing">
       <div class="panel">
-        <${Yesterday} table=${table} />
+        <${DayResult} table=${table} />
         <div class="pd-calendar"><h2 data-prompt>Day ${view.day} of 7</h2><${Week} view=${view} /></div>
         <${ChallengeCard} table=${table} challenge=${challenge} />
         <div class="stack">
@@ -34,15 +34,17 @@ export function Briefing({ table, challenge }) {
     </section>`;
 }
 
-/** @param {{ table: Table }} props */
-function Yesterday({ table }) {
+/** How the last day to be played ended. @param {{ table: Table }} props */
+export function DayResult({ table }) {
   const events = table.steps.flatMap(({ events }) => [...events]);
   const end = events.findLast((event) => event.type === "day_ended");
-  if (end?.day !== table.view.day - 1) return null;
+  if (end?.day !== table.view.awards.length) return null;
   const { type } =
     events.findLast(({ type }) => type === "day_spoiled" || type === "day_started") ?? {};
-  const card = events.filter((event) => event.type === "challenge_revealed").at(-2)?.challenge;
-  const short = card?.kind === "event" && end.stars_left > 0;
+  const revealed = events
+    .slice(0, events.lastIndexOf(end))
+    .findLast((event) => event.type === "challenge_revealed");
+  const short = revealed?.challenge.kind === "event" && end.stars_left > 0;
   return html`
     <p class="pd-yesterday ${end.won ? "won" : "lost"}" role="status">
       ${dayInWords(end)}

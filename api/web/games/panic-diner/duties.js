@@ -2,7 +2,7 @@
 
 /** @import { Challenge, Plate, View, Waiter } from "./types.js" */
 
-const BY_BADGE = "A plate's number shows who serves it.";
+const BY_BADGE = "Serve the plates marked in black.";
 
 /** Each event's rule, with the control that keeps it. @type {Record<string, string | undefined>} */
 const INSTRUCTIONS = {
@@ -17,10 +17,10 @@ const INSTRUCTIONS = {
   world_cup_final: "After Order up!, tap Shout “Goal!” before you touch a token.",
   penguins: "Tap a token twice in a row to lift it.",
   health_inspector: "Before the last star, tap each card in the washer and scrub it.",
-  tasting_menu: "Serve each card from left to right: the ringed plate is next.",
+  tasting_menu: "Serve each card from left to right: the plate marked in black is next.",
   tip_jar: "Order up! waits until no colleague has fewer stars than you.",
   food_critic: "Flip a token before you grab it. An eye marks those that are checked.",
-  sleeping_cat: "Leave the tokens under the cat until it moves, and never tap the hourglass.",
+  sleeping_cat: "Tokens under its fur are stuck until it moves. Never tap the hourglass.",
 };
 
 /** @param {Challenge} challenge */

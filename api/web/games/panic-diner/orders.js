@@ -87,10 +87,10 @@ function OrderedPlate({
     const wanted = plate.dish ? inWords(menu, plate) : "a second helping";
     const server =
       customer !== "guest" && sharesPlates(view) ? serverOf(view, plate, customer) : null;
-    const ringed = server === null ? next && customer === you : server === you;
+    const marked = server === null ? next && customer === you : server === you;
     const from = server === null ? "" : `, from ${server === you ? "you" : nameOf(server)}`;
     return html`
-      <span class=${classes("pd-plate", { extra: !plate.dish, ringed })} role="img" aria-label="Wants ${wanted}${from}" title=${wanted}>
+      <span class=${classes("pd-plate", { extra: !plate.dish, marked })} role="img" aria-label="Wants ${wanted}${from}" title=${wanted}>
         <${TokenArt} menu=${menu} ...${plate} />${server !== null && html`<${SeatBadge} seat=${server} />`}
       </span>`;
   }

@@ -7,7 +7,7 @@ import { counted } from "../../ui/words.js";
 import { useState } from "../../vendor/hooks.js";
 import { useKnockNotices } from "./blunders.js";
 import { topLevel } from "./box.js";
-import { Briefing } from "./briefing.js";
+import { Briefing, DayResult } from "./briefing.js";
 import { handOf } from "./hand.js";
 import { GuestCard, WaiterCard } from "./orders.js";
 import { Status, Week } from "./status.js";
@@ -56,10 +56,12 @@ export function nextLevel({ result, options, players }) {
 }
 
 /** @param {{ table: Table }} props */
-export function Outcome({ table: { game, view } }) {
+export function Outcome({ table }) {
+  const { game, view } = table;
   const { awards, rating } = game.result ?? {};
   return html`
     <div class="stack">
+      ${rating && html`<${DayResult} table=${table} />`}
       <${Week} view=${view} />
       ${rating && html`<p><b>${counted(awards ?? 0, "award")}:</b> ${RATINGS[rating]}</p>`}
     </div>`;

@@ -10,6 +10,20 @@ export const ARROWS = {
   ArrowDown: [0, 1],
 };
 
+/** The server's grid is odd, with the hourglass in its middle square. @param {number} tokens */
+export const squaresAcross = (tokens) => (Math.floor(Math.sqrt(tokens)) + 1) | 1;
+
+/**
+ * The square of the tablecloth that a token lies in. Filling it makes a bigger target than the
+ * server's loose spot would. `x` and `y` run to 1000.
+ * @param {Token} token @param {number} across
+ */
+export function squareOf({ x, y }, across) {
+  /** @param {number} length */
+  const line = (length) => Math.floor((length * across) / 1000) + 1;
+  return { gridColumn: String(line(x)), gridRow: String(line(y)) };
+}
+
 /** All the tokens, in the reading order of their spots, which their ids follow. @param {View} view */
 export function everyToken({ table, players, guest_plates, washer }) {
   const cards = players.flatMap(({ card }) => card ?? []);

@@ -3,7 +3,7 @@
 /** @import { Hand, Tool } from "./hand.js" */
 /** @import { Table, Token } from "./types.js" */
 
-import { Art, PAINT, placed } from "../../art/art.js";
+import { Art, PAINT } from "../../art/art.js";
 import { hourglass } from "../../art/hourglass.js";
 import { Icon } from "../../art/icons.js";
 import { useTimeLeft } from "../../ui/countdown.js";
@@ -13,7 +13,7 @@ import { useRef, useState } from "../../vendor/hooks.js";
 import { cat } from "./challenge.js";
 import { useDragging } from "./dragging.js";
 import { inWords, menuOf } from "./menu.js";
-import { ARROWS, everyToken, spotBeside } from "./spots.js";
+import { ARROWS, everyToken, spotBeside, squareOf, squaresAcross } from "./spots.js";
 import { DAY_MS } from "./status.js";
 import { TokenArt } from "./token.js";
 
@@ -26,13 +26,11 @@ const SUDS = html`
     <circle cx="56" cy="12" r="6" />
   </g>`;
 
-/** The server's table is 1000 across. @param {number} length */
-const share = (length) => `${length / 10}%`;
-
 /** @param {{ table: Table, hand: Hand, tool: Tool }} props */
 export function Tabletop({ table, hand, tool }) {
   const { view } = table;
   const tokens = everyToken(view);
+  const across = squaresAcross(tokens.length);
   const top = useRef(/** @type {HTMLElement | null} */ (null));
   // One spot is in the tab order, and the arrow keys move it.
   const [cursor, setCursor] = useState(0);
@@ -59,10 +57,10 @@ export function Tabletop({ table, hand, tool }) {
 
   /** @param {Token} token @param {number} index */
   const spot = (token, index) => html`
-    <${Spot} key=${token.id} table=${table} hand=${hand} token=${token} tabindex=${index === cursor ? 0 : -1}
+    <${Spot} key=${token.id} table=${table} hand=${hand} token=${token} style=${squareOf(token, across)} tabindex=${index === cursor ? 0 : -1}
       onFocus=${() => setCursor(index)} ...${dragging.on(token.id, () => hand.use(tool, token.id))} />`;
   return html`
-    <div class=${classes("pd-table", { washing })} style=${{ "--token": share(view.token_size) }}>
+    <div class=${classes("pd-table", { washing })} style=${{ "--across": across }}>
       <${Sand} table=${table} hand=${hand} />
       <div ref=${top} role="group" aria-label="The table" data-prompt onKeyDown=${onKeyDown}
         onFocus=${() => focus(cursor)}>
@@ -75,7 +73,7 @@ export function Tabletop({ table, hand, tool }) {
 }
 
 /** Further properties go to the button. @param {{ table: Table, hand: Hand, token: Token }} props */
-function Spot({ table: { view, content, nameOf }, hand, token, ...rest }) {
+function Spot({ table: { view, content, nameOf, now }, hand, token, ...rest }) {
   const menu = menuOf(content);
   const here = view.table.includes(token);
   const held = token === hand.holding;
@@ -100,16 +98,22 @@ function Spot({ table: { view, content, nameOf }, hand, token, ...rest }) {
     if (event.pointerType !== "touch") hand.use("flip", token.id);
   }
   return html`
-    <button class=${classes("pd-spot", { held, fingered, dirty })} style=${{ left: share(token.x), top: share(token.y) }}
+    <button class=${classes("pd-spot", { held, fingered, dirty, covered })}
       aria-disabled=${!hand.works || !shown}
       onContextMenu=${onContextMenu} ...${rest}>
       <span class="unseen">${label.filter(Boolean).join(", ")}</span>
       ${shown && html`<${TokenArt} key=${token.dish} menu=${menu} ...${token} />`}
-      ${covered && html`<${Art} class="pd-cover">${placed(cat, 38, 42, 0.8)}<//>`}
-      ${dirty && html`<${Art} class="pd-cover">${SUDS}<//>`}
+      ${view.cat?.tokens.at(-1) === token.id && html`<${Cat} now=${now} until=${view.cat.moves_at_ms} />`}
+      ${dirty && html`<${Art}>${SUDS}<//>`}
       ${checked && html`<span class="pd-mark"><${Icon} name="eye" /></span>`}
       <span class="pd-pointers">${pointers.map(({ seat }) => html`<${SeatBadge} seat=${seat} />`)}</span>
     </button>`;
+}
+
+/** The head of the cat, with the seconds until it moves. @param {{ now: () => number, until: number }} props */
+function Cat({ now, until }) {
+  const seconds = Math.ceil(useTimeLeft(now, until) / 1000);
+  return html`<span class="pd-cat" aria-hidden="true"><${Art}>${cat}<//><b>${seconds}</b></span>`;
 }
 
 /** It stands in the way, as on a real table. @param {{ table: Table, hand: Hand }} props */

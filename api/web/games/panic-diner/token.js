@@ -37,7 +37,7 @@ function plate(colour) {
   };
   return html`
     <path d=${rim} fill=${fill} stroke-width="2" />
-    <circle cx="32" cy="32" r="22.5" fill=${PAINT.white} stroke="none" />`;
+    <circle class="pd-well" cx="32" cy="32" r="22.5" fill=${PAINT.white} stroke="none" />`;
 }
 
 /** @param {Menu | undefined} menu @param {string} dish */

@@ -18,7 +18,9 @@ export function coach({ view, legal }, you) {
     case "customers":
       return "Tap a customer whose foods are on the cards in your hand.";
     case "events":
-      return "Tap a purple card to read it before you play it, or tap No event.";
+      return legal.length > 1
+        ? "Tap a purple card to read it before you play it, or tap No event."
+        : "None of your purple cards can be played now. Tap No event.";
     case "service":
       if (!canFill(me, view.hand?.food ?? []))
         return "Tap End service, and keep your cards for the next round.";

@@ -1,12 +1,15 @@
 // The little arithmetic that the screen does to explain a position. The server judges every move.
 
-/** @import { Customer, Food, Player } from "./types.js" */
+/** @import { Customer, Food, Player, Table } from "./types.js" */
 
 import { listed } from "../../ui/words.js";
 
 export const TARGET = 25;
 export const LOAN_REPAYMENT = 11;
 export const DISMISSAL = 5;
+
+/** @param {Table["view"]} view @param {Player} player */
+export const ownerOf = ({ owners }, { owner }) => owners.find(({ id }) => id === owner);
 
 /** Loans are repaid before money counts. @param {Player} player */
 export const moneyTarget = ({ loans }) => TARGET + LOAN_REPAYMENT * loans;
@@ -34,6 +37,10 @@ export const canFill = (player, hand) =>
     lacking(player),
     hand.flatMap(({ foods }) => foods),
   ).every(Boolean);
+
+/** Whether the counter holds more than the first order takes. @param {Player} player */
+export const hasSpare = ({ line, counter }) =>
+  !covered(counter, line[0]?.order ?? []).every(Boolean);
 
 /** "2 gyros and soda" @param {Food[]} foods */
 export function foodsInWords(foods) {

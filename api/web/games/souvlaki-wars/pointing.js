@@ -2,11 +2,11 @@
 // which narrows the list, so the screen needs to know no card's rule.
 
 /** @import { Use } from "./cards.js" */
-/** @import { Action, Food, PlayEvent, Table } from "./types.js" */
+/** @import { Action, Food, PlayEvent, Player, Table } from "./types.js" */
 
 import { agreed } from "../../ui/ask.js";
 import { useState } from "../../vendor/hooks.js";
-import { canFill, lacking } from "./orders.js";
+import { canFill, hasSpare, lacking } from "./orders.js";
 
 /** @typedef {"customer" | "other_customer" | "seat"} Target */
 /** @typedef {Partial<Pick<PlayEvent, "card" | Target>> & { dismissing?: boolean }} Aim */
@@ -88,11 +88,9 @@ export function usePointing(table) {
       // Sent although it is not legal, so that the player is told why.
       if (!use) return { run: () => act(play) };
       const me = view.players[view.you];
-      if (canFill(me, view.hand?.food ?? [])) {
-        return foods.some((food) => lacking(me).includes(food)) ? use : { run: use.run };
-      }
-      const fate = me.served ? "goes on the house, for 1 reputation in all" : "is thrown away";
-      const text = `Your cards cannot complete this order. Food left on the counter ${fate}.`;
+      const fillable = canFill(me, view.hand?.food ?? []);
+      if (fillable && foods.some((food) => lacking(me).includes(food))) return use;
+      const text = `${fillable ? "This order does not need it." : "Your cards cannot complete this order."} ${fateOfSpare(me, fillable)}`;
       return {
         run: async () =>
           (await agreed({ title: "Play it anyway?", text, yes: "Play it" })) && use.run(),
@@ -106,4 +104,12 @@ export function usePointing(table) {
       return { verb, pressed, run: () => aimAt(pressed ? {} : { card }) };
     },
   };
+}
+
+/** What a card that serves nobody would bring. @param {Player} me @param {boolean} fillable the first order */
+function fateOfSpare(me, fillable) {
+  if (!fillable && !me.served) return "With nobody served, food on the counter is thrown away.";
+  return (fillable ? hasSpare(me) : me.counter.length)
+    ? "There is spare food on your counter already, and more earns nothing more."
+    : "Food left on the counter at the end goes on the house, for 1 reputation.";
 }

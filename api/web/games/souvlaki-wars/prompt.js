@@ -9,9 +9,19 @@ import { Money, Reputation } from "../../art/rewards.js";
 import { agreed } from "../../ui/ask.js";
 import { classes, html } from "../../ui/html.js";
 import { counted } from "../../ui/words.js";
-import { canFill, DISMISSAL, foodsInWords, lacking, walkOutPenalty } from "./orders.js";
+import {
+  canFill,
+  DISMISSAL,
+  foodsInWords,
+  hasSpare,
+  lacking,
+  ownerOf,
+  walkOutPenalty,
+} from "./orders.js";
 
 /** @typedef {{ title: string, text?: Markup, buttons?: Markup[] }} Question */
+
+const ON_THE_HOUSE = "+1 reputation";
 
 const DOING = {
   owners: "choosing a restaurant",
@@ -69,7 +79,7 @@ function question(table, pointing) {
     case "maintenance":
       return {
         title: "Your turn: keep shop",
-        text: "Upkeep is paid and your cards are drawn.",
+        text: `Your upkeep of ${ownerOf(view, view.players[you])?.upkeep} a round is paid, and your cards are drawn.`,
         buttons: [purchases(table, view.players[you], pointing), move("Done", "pass", "primary")],
       };
     case "customers":
@@ -86,7 +96,7 @@ function question(table, pointing) {
 
 /** @param {Table} table @param {Player} me @param {Pointing} pointing */
 function purchases({ view }, me, { ifLegal }) {
-  const owner = view.owners.find(({ id }) => id === me.owner);
+  const owner = ownerOf(view, me);
   if (!owner) return null;
   const { supplies, advert } = owner;
   return [
@@ -119,7 +129,7 @@ function aboutEvent({ name, text }, { view, legal }, { plays, wanted, aimAt, ifL
 }
 
 /** @param {Player} me @param {Table} table @param {Pointing} pointing @returns {Question} */
-function aboutService(me, { view, act }, { aim, aimAt, ifLegal }) {
+function aboutService(me, { view, legal, act }, { aim, aimAt, ifLegal }) {
   const { line } = me;
   if (aim.dismissing) {
     return {
@@ -139,18 +149,33 @@ function aboutService(me, { view, act }, { aim, aimAt, ifLegal }) {
     }
   }
   const finish = button("End service", { run: end }, canCook ? "" : "primary");
-  if (!line.length) return { title: "Your turn: everybody is fed", buttons: [finish] };
+  if (!line.length) {
+    const text =
+      me.served > 0 && me.counter.length > 0 && `What is left goes on the house: ${ON_THE_HOUSE}.`;
+    return { title: "Your turn: everybody is fed", text, buttons: [finish] };
+  }
+  const canTreat = legal.some(({ type }) => type === "play_food");
 
   const buttons = [button("Dismiss…", { run: () => aimAt({ dismissing: true }) }), finish];
   if (serve) {
-    return { title: "Your turn: order up!", buttons: [button("Serve", serve, "primary"), buttons] };
+    return {
+      title: "Your turn: order up!",
+      text:
+        canTreat &&
+        line.length === 1 &&
+        !hasSpare(me) &&
+        `Before you serve, a spare card with a food of this order can go on the house: ${ON_THE_HOUSE}.`,
+      buttons: [button("Serve", serve, "primary"), buttons],
+    };
   }
   const leaving = line.filter(({ anxious }) => anxious);
   const loss = leaving.reduce((sum, customer) => sum + walkOutPenalty(customer), 0);
+  const treat = canTreat && !canCook && me.served > 0 && !me.counter.length;
   return {
     title: canCook ? "Your turn: play Food cards" : "Your turn: your cards cannot fill this order",
-    text: html`Your first customer still needs <b>${foodsInWords(lacking(me))}</b>.
-      ${loss > 0 && ` If you end, ${leaving.length} will walk out: up to −${loss} reputation.`}`,
+    text: html`Still needed: <b>${foodsInWords(lacking(me))}</b>.
+      ${loss > 0 && ` If you end, ${leaving.length} will walk out: up to −${loss} reputation.`}
+      ${treat && ` One card on the house: ${ON_THE_HOUSE}.`}`,
     buttons,
   };
 }

@@ -9,14 +9,14 @@ import { absenceOf, SeatBadge, seatColour } from "../../ui/seat.js";
 import { counted } from "../../ui/words.js";
 import { CustomerCard } from "./cards.js";
 import { FoodArt } from "./food.js";
-import { LOAN_REPAYMENT, moneyTarget, TARGET } from "./orders.js";
+import { LOAN_REPAYMENT, moneyTarget, ownerOf, TARGET } from "./orders.js";
 
 /** One seat: its standing, its line and its counter. @param {{ table: Table, seat: number, pointing: Pointing }} props */
 export function Restaurant({ table, seat, pointing }) {
   const { view, game, you, nameOf } = table;
   const player = view.players[seat];
   const { line, counter, dirt, loans } = player;
-  const owner = view.owners.find(({ id }) => id === player.owner);
+  const owner = ownerOf(view, player);
   const onTurn = game.waiting_for.includes(seat);
   const target = pointing.seat(seat);
   const name = nameOf(seat);

@@ -1,49 +1,18 @@
-/** @import { AtWork, DiningTable, Order, Patron, Size, View } from "../types.js" */
+/** @import { AtWork, Chef, DiningTable, Order, Patron, Size, Table, View } from "../types.js" */
 
-import { Money, Reputation } from "../../../art/rewards.js";
 import { agreed } from "../../../ui/ask.js";
 import { html } from "../../../ui/html.js";
-import { useState } from "../../../vendor/hooks.js";
+import { useLayoutEffect, useState } from "../../../vendor/hooks.js";
 import { sellsSundaes, servable, wouldBuyASundae } from "../advice.js";
 import { Seated } from "../boards.js";
-import { KINDS } from "../words.js";
 
-const CRITIC_THROWN_OUT = 3;
+/** @typedef {ReturnType<typeof useSundaeOffer>} SundaeOffer */
 
-/** @param {AtWork} props */
-export function Reception({ table: { view, act }, task }) {
-  const full = view.tables.every(({ patron }) => patron);
-  const mayThrowOut = view.rules.includes("throwing_out") && task.only !== "greet";
-
-  /** @param {Patron} patron @param {number} table */
-  async function throwOut({ kind }, table) {
-    const text = `That costs ${CRITIC_THROWN_OUT} reputation at once.`;
-    if (
-      kind !== "critic" ||
-      (await agreed({ title: "Throw out a critic?", text, yes: "Throw out" }))
-    ) {
-      act({ type: "throw_out", table });
-    }
-  }
-  /** @param {DiningTable} seated @param {number} table */
-  const thrower = ({ patron }, table) =>
-    patron && mayThrowOut && !task.newcomers?.includes(patron.id)
-      ? html`
-        <button key=${patron.id} class="button small danger" title=${patron.name} onClick=${() => throwOut(patron, table)}>
-          <span>
-            Throw out <span class="unseen">${patron.name}, </span>
-            ${patron.kind === "critic" && html`<${Reputation} amount="−${CRITIC_THROWN_OUT}" />`}
-            <span class="hint">${KINDS[patron.kind]} <${Money} amount=${patron.coins} /></span>
-          </span>
-        </button>`
-      : html`<span class="kr-vacant">${patron ? KINDS[patron.kind] : "Free table"}</span>`;
-  return html`
-    <div class="kr-reception">
-      <button class="button small primary" disabled=${full || task.only === "throw_out"} onClick=${() => act({ type: "greet" })}>
-        ${full ? "No free table" : "Greet a patron"}
-      </button>
-      ${view.tables.map(thrower)}
-    </div>`;
+/** While sundaes are on offer, `buyers` are the patrons picked for one. @param {Chef} [chef] */
+export function useSundaeOffer(chef) {
+  const [buyers, setBuyers] = useState(/** @type {string[] | null} */ (null));
+  useLayoutEffect(() => setBuyers(null), [chef?.task?.station]);
+  return { buyers, setBuyers };
 }
 
 /** The right plates for an order, as far as clean ones go. @param {View} view @param {{ size: Size }[]} recipes */
@@ -52,10 +21,8 @@ function cleanPlatesFor(view, recipes) {
   return recipes.map(({ size }) => size).filter((size) => size !== "sundae" && clean[size]-- > 0);
 }
 
-/** Every table keeps its place, taken or not. @param {AtWork} props */
-export function Waiting({ table: { view, act }, chef }) {
-  // While sundaes are on offer, the patrons who have been picked for one.
-  const [buyers, setBuyers] = useState(/** @type {string[] | null} */ (null));
+/** Every table keeps its place, taken or not. @param {{ table: Table, chef: Chef, offer: SundaeOffer }} props */
+export function Patrons({ table: { view, act }, chef, offer: { buyers, setBuyers } }) {
   const full = chef.orders.length >= view.max_orders;
 
   /** @param {Patron} patron @param {number} table */
@@ -77,6 +44,14 @@ export function Waiting({ table: { view, act }, chef }) {
         <span class="unseen">${buyers ? "Sundae for" : "Take order"}: </span><${Seated} seated=${seated} />
       </button>`;
   }
+  return view.tables.map(card);
+}
+
+/** @param {AtWork} props */
+export function Waiting({ table, chef, offer }) {
+  const { view, act } = table;
+  const { buyers, setBuyers } = offer;
+
   /** @param {Order} order */
   async function serve({ id, patron, right }) {
     const text =
@@ -90,14 +65,16 @@ export function Waiting({ table: { view, act }, chef }) {
   }
   const ready = servable(view, chef);
   /** @param {Order} order */
-  const server = (order) => html`
-    <button key=${order.id} class="button small ${order.right && ready.includes(order) ? "primary" : ""}"
-      disabled=${!ready.includes(order)} onClick=${() => serve(order)}>
-      <span>Serve <span class="hint">${order.patron.name}</span></span>
-    </button>`;
+  const server = (order) =>
+    ready.includes(order)
+      ? html`
+        <button key=${order.id} class="button small ${order.right ? "primary" : ""}" onClick=${() => serve(order)}>
+          <span>Serve <span class="hint">${order.patron.name}</span></span>
+        </button>`
+      : html`<span class="kr-vacant">${order.tipped ? "Tip taken" : "No food yet"}</span>`;
   return html`
     <div class="kr-cards">
-      ${view.tables.map(card)}
+      <${Patrons} table=${table} chef=${chef} offer=${offer} />
       ${
         view.rules.includes("ice_cream") &&
         html`<button class="button small" aria-pressed=${Boolean(buyers)} disabled=${!buyers && !sellsSundaes(view)}
