@@ -20,14 +20,14 @@ def task_cards(name, station):
     return [{"id": f"{station}-{n}", **card} for n in range(4)]
 
 
-def pack(house, recipe, investments, kind):
+def pack(house, recipe, investments):
     """Every patron wants the same dish, and one guest is enough to win a scenario."""
-    patron = {"name": NAME, "kind": kind, "coins": 5, "dishes": [recipe]}
+    patron = {"name": NAME, "kind": "regular", "coins": 5, "dishes": [recipe]}
     scenario = {
         "name": MARKUP,
         "rules": EVERY_RULE,
         "defects": [],
-        "deck": {"piles": [{"kinds": [kind], "cards": 8}]},
+        "deck": {"piles": [{"kinds": ["regular"], "cards": 8}]},
         "start": {"coins": [30, 30, 30], "investments": investments},
         "normal": {"guests": [1, 1, 1]},
         "challenge": {"guests": [2, 2, 2]},
@@ -43,12 +43,16 @@ def pack(house, recipe, investments, kind):
 
 
 @pytest.fixture
-def kitchen(visitor, new_game, site):
+def house(site):
+    return httpx.get(f"{site.url}/v1/rulesets/kitchen-rush/content", timeout=60).json()
+
+
+@pytest.fixture
+def kitchen(visitor, new_game, house):
     """Mary at the set-up, with Nick ready. Time moves only when she acts or waits."""
 
-    def open_for(recipe, size=DESKTOP, investments=(), kind="regular", **options):
-        house = httpx.get(f"{site.url}/v1/rulesets/kitchen-rush/content", timeout=60).json()
-        content = pack(house, recipe, list(investments), kind)
+    def open_for(recipe, size=DESKTOP, investments=(), **options):
+        content = pack(house, recipe, list(investments))
         game = new_game("kitchen-rush", content=content, options=options, clock={"mode": "stepped"})
         shift = Shift(visitor("Mary", size), game)
         shift.colleague("ready")
@@ -120,7 +124,7 @@ def test_training_and_the_specialist_make_a_dessert_with_a_sundae(kitchen):
     shift.move(buyers.last.click)
     take_an_order(shift)
 
-    shift.person.click(starting("Use Chilling"))
+    shift.person.button(starting("Use Chilling")).first.click()
     shift.person.sees("Fridge: nothing to do")
     shift.person.click("Cancel")
     shift.click(starting("Use Fetching"))
@@ -220,8 +224,12 @@ def test_a_double_tap_wastes_no_hourglass_and_a_retry_says_how_close_it_was(kitc
     expect(account).to_contain_text(f"{view['last_shift']['shortfall']} coins short")
 
 
-def test_throwing_out_a_critic_is_confirmed_and_the_newcomer_may_stay(kitchen):
-    shift = kitchen(TOAST, PHONE, kind="critic")
+def test_throwing_out_a_critic_is_confirmed_and_the_newcomer_may_stay(visitor, new_game, house):
+    house["scenarios"][6]["deck"] |= {"critics": [5, 5, 5], "critics_among": [0, 0, 0]}
+    options = {"mode": "scenario", "scenario": 7}
+    game = new_game("kitchen-rush", content=house, options=options, clock={"mode": "stepped"})
+    shift = Shift(visitor("Mary", PHONE), game)
+    shift.colleague("ready")
     mary, throwers = shift.person, shift.person.button(starting("Throw out"))
     shift.click("Start shift 1")
     go_to(shift, "Reception")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from shortorder import Table
 from tests.support.api import Api, Caller
-from tests.support.browser import PHONE
+from tests.support.browser import SMALL_PHONE
 from tests.support.length import length
 
 HARDER = {"mode": "combined", "events": True, "empty_storerooms": True, "on_strike": True}
@@ -21,6 +21,9 @@ GAMES = [
     ("kitchen-rush", 2, {}, range(length(0, 1))),
 ]
 BLUNDERS = 0.05
+BREAKS = ("briefing", "setup", "between_shifts", "investing")
+CUT_SHORT = """(boxes) => boxes
+  .filter((box) => box.scrollHeight > box.clientHeight + 2).map((box) => box.textContent)"""
 UNWORDED = re.compile(r"\b(undefined|null|NaN|[a-z]+_[a-z_]+)\b|\[object|gone wrong")
 
 
@@ -29,17 +32,12 @@ def look_over(person, version):
     text = person.page.locator("body").text_content()
     slips = [text[max(0, x.start() - 40) : x.end() + 40] for x in UNWORDED.finditer(text)]
     assert (slips, person.faults) == ([], [])
-    assert person.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert person.page.locator(".coach, .pd-today").evaluate_all(CUT_SHORT) == []
+    assert person.page.evaluate("document.documentElement.scrollWidth") <= SMALL_PHONE["width"]
 
 
 def kind_of(action, view):
     return action["type"], action.get("station"), view["phase"]
-
-
-def check_fit(person, view):
-    """A break may scroll. Play may not, and no advice may be cut short."""
-    if view["phase"] not in ("briefing", "setup", "between_shifts", "investing"):
-        person.has_in_sight("in-play", person.page.locator(".coach p, .pd-today > span"))
 
 
 def seat_everybody(person, game, players):
@@ -56,7 +54,7 @@ def seat_everybody(person, game, players):
 def test_each_new_kind_of_scene_is_drawn_in_words_and_fits_each_screen(
     visitor, site, ruleset, players, options, seed
 ):
-    mary, rng, seen = visitor("Mary", PHONE), Random(seed), set()
+    mary, rng, seen = visitor("Mary", SMALL_PHONE), Random(seed), set()
     table = Table(ruleset, players, seed=seed, options=options)
     with Api(site.url) as api:
         game = api.create(ruleset, players, seed=seed, options=options, clock={"mode": "stepped"})
@@ -73,7 +71,8 @@ def test_each_new_kind_of_scene_is_drawn_in_words_and_fits_each_screen(
                 look_over(mary, answer["version"])
             if seat == 0 and not table.result and (move := kind_of(action, view)) not in seen:
                 look_over(mary, answer["version"])
-                check_fit(mary, view)
+                if view["phase"] not in BREAKS:
+                    mary.has_in_sight(f"{ruleset}-{action['type']}")
                 seen.add(move)
             seen |= scenes
     mary.inspect(f"{ruleset}-ending")
