@@ -8,7 +8,6 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
-from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 from starlette.routing import Mount
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
@@ -26,11 +25,10 @@ from api.static import add_browser_client
 
 
 def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.time) -> FastAPI:
-    app = FastAPIOffline(
+    app = FastAPI(
         title="Short Order",
         version=version("shortorder"),
-        redoc_url=None,
-        swagger_ui_parameters=docs.SWAGGER_UI,
+        openapi_url=None,
         redirect_slashes=False,
         lifespan=lifespan,
         # Its spans would hold `?watch_token=`, and it looks for a provider at every request.
@@ -43,9 +41,9 @@ def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.
     app.state.services = Services(settings, wall_clock)
     app.state.metrics = Metrics(app.state.services)
 
-    # Routes are tried in order: the action is the busiest, and our document replaces FastAPI's.
-    app.router.routes[:0] = [actions.route, *docs.router.routes]
-    for router in ROUTERS:
+    # Routes are tried in order: the action is the busiest.
+    app.router.routes.append(actions.route)
+    for router in (*ROUTERS, docs.router):
         app.include_router(router)
     add_browser_client(app)
     for route in app.routes:

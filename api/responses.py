@@ -1,14 +1,16 @@
 """Responses. JSON is encoded straight from msgspec types, with no Pydantic model between."""
 
 import asyncio
+import gzip
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager
 from hashlib import sha256
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 from starlette.datastructures import Headers
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -55,13 +57,8 @@ class LargeAnswer(Compressible, Answer[T]):
     pass
 
 
-class Cacheable(Response):
-    """Has an ETag, and answers 304 to a client that already holds the body."""
-
-    def tag(self, cache_control: str = "no-cache") -> None:
-        # The tag is weak, because gzip changes the bytes.
-        self.headers["etag"] = f'W/"{sha256(self.body).hexdigest()[:32]}"'
-        self.headers["cache-control"] = cache_control
+class _Tagged(Response):
+    """Answers 304 to a client that already holds the body with this response's ETag."""
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         held = ",".join(Headers(scope=scope).getlist("if-none-match"))
@@ -72,12 +69,39 @@ class Cacheable(Response):
             await super().__call__(scope, receive, send)
 
 
-class CacheableAnswer(Cacheable, LargeAnswer[T]):
+def _etag(body: bytes) -> str:
+    """The tag is weak, because gzip changes the bytes."""
+    return f'W/"{sha256(body).hexdigest()[:32]}"'
+
+
+class CacheableAnswer(_Tagged, LargeAnswer[T]):
     """A cache must ask each time, so the route still decides who may read it."""
 
     def __init__(self, content: T, *, private: bool = False) -> None:
         super().__init__(content)
-        self.tag("private, no-cache" if private else "no-cache")
+        self.headers["etag"] = _etag(self.body)
+        self.headers["cache-control"] = "private, no-cache" if private else "no-cache"
+
+
+class File(NamedTuple):
+    """A body that is compressed once, since doing that for each request would hold up games."""
+
+    body: bytes
+    gzipped: bytes
+    media_type: str
+    etag: str
+
+    @classmethod
+    def of(cls, body: bytes, media_type: str) -> "File":
+        return cls(body, gzip.compress(body, 6, mtime=0), media_type, _etag(body))
+
+
+class FileAnswer(_Tagged):
+    def __init__(self, file: File, request: Request, headers: dict[str, str]) -> None:
+        headers = headers | {"etag": file.etag, "vary": "Accept-Encoding"}
+        if packed := "gzip" in request.headers.get("accept-encoding", ""):
+            headers["content-encoding"] = "gzip"
+        super().__init__(file.gzipped if packed else file.body, 200, headers, file.media_type)
 
 
 class Download(Compressible, StreamingResponse):

@@ -12,7 +12,7 @@ _POLICY = (
     "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'"
 )
-_HEADERS = {
+HEADERS = {
     "content-security-policy": _POLICY,
     "x-content-type-options": "nosniff",
     "referrer-policy": "no-referrer",
@@ -36,7 +36,7 @@ _MEDIA_TYPES = {
 class _StaticFiles(StaticFiles):
     def file_response(self, *arguments: Any, **keywords: Any) -> Response:
         response = super().file_response(*arguments, **keywords)
-        response.headers.update(_HEADERS)
+        response.headers.update(HEADERS)
         return response
 
 

@@ -10,22 +10,12 @@ from api.openapi.examples import Examples
 from api.openapi.paths import PathWriter
 from api.openapi.ruleset_schemas import write_ruleset_schemas
 from api.openapi.schemas import Schema, Writer
+from api.openapi.tags import table_of_contents
 from api.routes import API_ROUTES
 from domain.registry import RULESETS
 from domain.ruleset import AnyRuleset
 
 _REGISTERED = tuple(RULESETS.values())
-_TAGS = {
-    "games": "Create a game, find one, or call one off.",
-    "seats": "Take a seat, or leave it.",
-    "play": "Read a game, act in it, and follow it.",
-    "records": "What a finished game leads to.",
-    "players": "One identity across games.",
-    "notifications": "Learn of invitations, turns and results, in all of a player's games.",
-    "erasure": "Remove chat, or a whole game.",
-    "rulesets": "The games on offer, and their content packs.",
-    "operating": "For those who run the server.",
-}
 
 
 def build(rulesets: Sequence[AnyRuleset] = _REGISTERED) -> Schema:
@@ -43,7 +33,7 @@ def build(rulesets: Sequence[AnyRuleset] = _REGISTERED) -> Schema:
             "description": (files("api.openapi") / "introduction.md").read_text("utf-8"),
             "license": {"name": "MIT", "identifier": "MIT"},
         },
-        "tags": [{"name": name, "description": text} for name, text in _TAGS.items()],
+        **table_of_contents(rulesets, writer.components),
         "paths": paths,
         "webhooks": webhooks,
         "components": {

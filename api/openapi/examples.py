@@ -1,10 +1,12 @@
-"""Examples for requests and answers. They come from real play, so none can go stale."""
+"""Examples for requests and answers. They all come from real play."""
 
 from collections.abc import Iterator, Sequence
+from importlib.resources import files
 from typing import Any
 
 import msgspec
 
+from api.openapi.names import prefix_of
 from api.openapi.sample_game import PLAYER, SampleGame, sample_game
 from api.openapi.schemas import Schema, Writer
 from api.schemas import players
@@ -25,7 +27,10 @@ from domain.table.game import Change
 from domain.table.snapshot import Snapshot, shown_events, shown_step, snapshot
 from domain.values import Viewer
 
-_GAME_ID = "k5ghqvd2mxw7tz3bnr4yjc6ape"
+RECORDED = files("api.openapi") / "recorded.json"
+"""A mid-game example of each view, action and event, by schema. See scripts/record_examples.py."""
+
+GAME_ID = "k5ghqvd2mxw7tz3bnr4yjc6ape"
 _INVITE_CODE = "the-invite-code"
 _SEAT_TOKENS = ("the-seat-token", "the-watch-token")
 
@@ -35,32 +40,33 @@ _Example = tuple[str, str, object]
 
 class Examples:
     def __init__(self, rulesets: Sequence[AnyRuleset]) -> None:
-        self._samples = [sample_game(ruleset) for ruleset in rulesets]
+        self._recorded = msgspec.json.decode(RECORDED.read_bytes())
+        samples = [sample_game(ruleset) for ruleset in rulesets]
         self._all = [
-            *(example for sample in self._samples for example in _of_ruleset(sample)),
-            *_of_any_ruleset(self._samples[0]),
-            *_of_records(self._samples[0]),
-            *_of_players(self._samples[0]),
+            *(example for sample in samples for example in _of_ruleset(sample, self._recorded)),
+            *_of_any_ruleset(samples[0]),
+            *_of_records(samples[0]),
+            *_of_players(samples[0]),
             ("RulesetList", "Every ruleset", _ruleset_list(rulesets)),
         ]
 
     def of(self, schema: str) -> Schema:
-        """The first is what "Try it out" fills in."""
+        """The first is what "Test Request" fills in."""
         return {title: {"value": _json(value)} for of, title, value in self._all if of == schema}
 
     def illustrate(self, writer: Writer) -> None:
-        """Give the schemas of the commoner actions and events an example each."""
-        for sample in self._samples:
-            for value in sample.actions_and_events():
-                if name := writer.names.get(type(value)):
-                    writer.components[name].setdefault("examples", [_json(value)])
+        """Give each view, action and event its example."""
+        for name, schema in writer.components.items():
+            if name in self._recorded and not name.endswith("Snapshot"):
+                schema["examples"] = [self._recorded[name]]
 
 
-def _of_ruleset(sample: SampleGame) -> Iterator[_Example]:
+def _of_ruleset(sample: SampleGame, recorded: Schema) -> Iterator[_Example]:
     name, acted = sample.ruleset.name, sample.acted
     yield "NewGame", f"{name}, with bots", sample.request
     yield "NewAction", f"{name}: a first move", {"action": acted.step.action}
-    yield "Snapshot", name, _seen(sample.joined, 0)
+    mid_game = recorded.get(f"{prefix_of(sample.ruleset)}Snapshot")
+    yield "Snapshot", name, mid_game or _seen(sample.joined, 0)
     yield "Content", name, acted.game.terms.content
 
 
@@ -76,12 +82,12 @@ def _of_any_ruleset(sample: SampleGame) -> Iterator[_Example]:
     yield "NewAction", "Resign", {"action": Resign()}
 
     waiting = _seen(sample.created, None)
-    url = f"http://127.0.0.1:8000/#game={_GAME_ID}&invite={_INVITE_CODE}"
+    url = f"http://127.0.0.1:8000/#game={GAME_ID}&invite={_INVITE_CODE}"
     seated = Seated(0, *_SEAT_TOKENS, _seen(sample.joined, 0))
     events = shown_events(acted.game, acted.step, 0)
     steps = [shown_step(x.game, x.step, 0) for x in (sample.created, sample.joined)]
     for answer in (
-        Created(_GAME_ID, "the-host-token", _INVITE_CODE, url, waiting),
+        Created(GAME_ID, "the-host-token", _INVITE_CODE, url, waiting),
         seated,
         Acted(acted.step.version, events, _seen(acted, 0)),
         StepList(steps, more=False),
@@ -106,7 +112,7 @@ def _of_records(sample: SampleGame) -> Iterator[_Example]:
     steps = export.lines(change.step for change in (sample.created, joined, ended))
     record = msgspec.Raw(export.beginning(ended.game) + steps + export.ENDING)
     yield "Export", f"{name}, called off at once", record
-    yield "Imported", name, Imported(_GAME_ID, _seen(ended, None))
+    yield "Imported", name, Imported(GAME_ID, _seen(ended, None))
     yield "NewFork", "From the deal", {"version": joined.step.version, "bots": ["standard"]}
     yield "NewRematch", "On the same terms", {}
     yield "Rematched", name, Rematched(0, *_SEAT_TOKENS, _seen(joined, 0))
@@ -126,7 +132,7 @@ def _of_players(sample: SampleGame) -> Iterator[_Example]:
     yield "NoFields", "Nothing", {}
     record: dict[str, Any] = {"played": 1, "won": 1, "rating": 3.4, "mu": 27.6, "sigma": 8.07}
     turn = TurnStartedNotification(
-        "41", game.server_time, player_id, _GAME_ID, ruleset.id, 0, game.version, None
+        "41", game.server_time, player_id, GAME_ID, ruleset.id, 0, game.version, None
     )
     yield "Notification", "A turn", turn
     for answer in (
@@ -152,7 +158,7 @@ def _summary(game: Snapshot) -> GameSummary:
 
 
 def _seen(change: Change, viewer: Viewer) -> Snapshot:
-    return snapshot(change.game, viewer, _GAME_ID, change.step.at)
+    return snapshot(change.game, viewer, GAME_ID, change.step.at)
 
 
 def _json(value: object) -> object:

@@ -70,7 +70,7 @@ class PathWriter:
         header = {"in": "header", "required": True, "schema": {"type": "string"}}
         post = {
             "operationId": "receive_notification",
-            "tags": ["notifications"],
+            "tags": ["Webhook"],
             "summary": "Receive notification",
             "description": "Every notification is posted to `--webhook-url`, at least once.",
             "parameters": [header | {"name": k, "description": v} for k, v in headers.items()],

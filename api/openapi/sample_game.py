@@ -1,6 +1,5 @@
 """Play a real game's opening in process, for the document's examples."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -10,14 +9,11 @@ from domain.table import bots, commands, lobby
 from domain.table.game import Change, blank
 from domain.table.match import Match
 from domain.table.settings import ClockSettings, Settings
-from domain.table.snapshot import shown_events
 from domain.table.terms import resolve_terms
-from domain.values import Action, Event
 
 PLAYER = "Mary"
 SEED = 7
-_AT = int(datetime(2026, 1, 1, 12, tzinfo=UTC).timestamp() * 1000)
-_SAMPLED_MOVES = 150
+AT = int(datetime(2026, 1, 1, 12, tzinfo=UTC).timestamp() * 1000)
 
 
 @dataclass(frozen=True)
@@ -29,17 +25,6 @@ class SampleGame:
     created: Change
     joined: Change
     acted: Change
-
-    def actions_and_events(self) -> Iterator[Action | Event]:
-        """Play on at random, and yield the actions and events that a seat and a spectator see."""
-        match = Match(self.acted.game)
-        steps = [self.created.step, self.joined.step, self.acted.step]
-        while match.result is None and len(steps) < _SAMPLED_MOVES:
-            steps.append(match.let_bot_move(match.waiting_for[0], "random"))
-        for step in steps:
-            yield from filter(None, [step.action])
-            yield from shown_events(match.game, step, 0)
-            yield from shown_events(match.game, step, None)
 
 
 def sample_game(ruleset: AnyRuleset) -> SampleGame:
@@ -62,10 +47,10 @@ def sample_game(ruleset: AnyRuleset) -> SampleGame:
         open=True,
         listed=True,
     )
-    created = lobby.create(blank(ruleset, settings, terms.content), opponents, _AT)
-    joined = lobby.join(created.game, None, PLAYER, None, _AT)
+    created = lobby.create(blank(ruleset, settings, terms.content), opponents, AT)
+    joined = lobby.join(created.game, None, PLAYER, None, AT)
     match = Match(joined.game)
     while 0 not in match.waiting_for:
         match.let_bot_move(match.waiting_for[0])
     action = bots.choose(match.game, 0, "standard", match.game.now)
-    return SampleGame(ruleset, request, created, joined, commands.act(match.game, 0, action, _AT))
+    return SampleGame(ruleset, request, created, joined, commands.act(match.game, 0, action, AT))

@@ -1,57 +1,74 @@
-"""The OpenAPI document, and the digest of it that /docs shows."""
+"""The OpenAPI document, and the pages under /docs."""
 
 import asyncio
+from collections.abc import Callable
+from functools import lru_cache
 
 import msgspec
-from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi import APIRouter, Request, Response
+from starlette.responses import RedirectResponse
 
-from api.responses import Compressible
+from api.errors import NotFound
+from api.responses import File, FileAnswer
+from api.static import HEADERS
+from domain.values import T
 
-SWAGGER_UI = {
-    "url": "docs/digest.json",
-    # The validator's badge would send this server's address to another host.
-    "validatorUrl": None,
-    "tryItOutEnabled": True,
-    "displayOperationId": True,
-    "showExtensions": False,
-    "defaultModelsExpandDepth": 0,
-}
+# Scalar writes its own styles into the page. Nothing may come from, or go to, another host.
+_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = HEADERS | {"content-security-policy": _POLICY}
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/openapi.json")
 async def get_document(request: Request) -> Response:
-    document, _ = await _texts(request.app)
-    return _with_server(document, request)
+    document, prefix = await _once(request, _build_document), request.scope.get("root_path", "")
+    return FileAnswer(await asyncio.to_thread(_with_server, document, prefix), request, _HEADERS)
 
 
-@router.get("/docs/digest.json")
-async def get_digest(request: Request) -> Response:
-    _, digest = await _texts(request.app)
-    return _with_server(digest, request)
+@router.get("/docs")
+async def get_reference(request: Request) -> Response:
+    return FileAnswer((await _once(request, _build_site))[""], request, _HEADERS)
 
 
-def _with_server(document: bytes, request: Request) -> Response:
+@router.get("/docs/{page:path}")
+async def get_page(page: str, request: Request) -> Response:
+    if not page:
+        return RedirectResponse("../docs", 308)
+    if file := (await _once(request, _build_site)).get(page):
+        return FileAnswer(file, request, _HEADERS)
+    raise NotFound("There is no such page. /docs lists them.")
+
+
+@lru_cache(maxsize=4)
+def _with_server(document: bytes, prefix: str) -> File:
     """Name the path prefix in `servers`. Without one, OpenAPI's default of `/` is right."""
-    if prefix := request.scope.get("root_path"):
+    if prefix:
         servers = msgspec.json.encode([{"url": prefix}])
         document = b'%b,"servers":%b}' % (document.removesuffix(b"}"), servers)
-    return Compressible(document, media_type="application/json")
+    return File.of(document, "application/json")
 
 
-async def _texts(app: FastAPI) -> tuple[bytes, bytes]:
-    """Build both once, in a thread, when either is first asked for. A failure is not kept."""
-    building: asyncio.Task[tuple[bytes, bytes]] | None = getattr(app.state, "documents", None)
+async def _once(request: Request, build: Callable[[], T]) -> T:
+    """Build in a thread, when first asked. A failure is not kept."""
+    state, name = request.app.state, build.__name__
+    building: asyncio.Task[T] | None = getattr(state, name, None)
     if building is None or (building.done() and (building.cancelled() or building.exception())):
-        building = app.state.documents = asyncio.create_task(asyncio.to_thread(_build))
+        building = asyncio.create_task(asyncio.to_thread(build))
+        setattr(state, name, building)
     return await asyncio.shield(building)
 
 
-def _build() -> tuple[bytes, bytes]:
-    # Imported here, to keep start-up quick.
-    from api.openapi.digest import digest
-    from api.openapi.document import build
+def _build_document() -> bytes:
+    from api.openapi.document import build  # Imported here, to keep start-up quick.
 
-    document = build()
-    return msgspec.json.encode(document), msgspec.json.encode(digest(document))
+    return msgspec.json.encode(build())
+
+
+def _build_site() -> dict[str, File]:
+    from api.reference.site import build
+
+    return build()

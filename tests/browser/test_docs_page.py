@@ -1,53 +1,65 @@
-"""Controls are found by class, because finding them by role is slow on so large a page."""
+"""The reference and the guides. Drawing the reference is slow, so one test does it all."""
 
-import json
-
+import pytest
 from playwright.sync_api import expect
 
-
-def unfold(page, operation):
-    block = page.locator(f".opblock[id$='-{operation}']")
-    block.locator(".opblock-summary-control").click()
-    return block
+from tests.support.browser import PHONE
+from tests.support.server import ServerProcess
 
 
-def execute(block, **parameters):
-    """Presses the button, with the prefilled example, and gives the answer."""
-    for name, value in parameters.items():
-        block.locator(f"tr[data-param-name='{name}'] input").fill(value)
-    with block.page.expect_response("**/v1/**") as answer:
-        block.locator("button.execute").click()
-    status = block.locator(".live-responses-table tbody .response-col_status")
-    expect(status).to_have_text(str(answer.value.status))
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """Under a path prefix, which no request may leave."""
+    database = f"sqlite:///{tmp_path_factory.mktemp('site')}/games.db"
+    with ServerProcess(database, "--root-path", "/games") as server:
+        yield server
+
+
+def look_up(page, words):
+    page.keyboard.press("Control+k")
+    search = page.locator("[role=dialog] [role=search]")
+    search.locator("input").fill(words)
+    page.locator("[role=option]").first.click()
+
+
+def send(page, operation, game_id=None, token=None):
+    """Sends the operation's example from its form, and gives the answer."""
+    look_up(page, operation)
+    section = page.locator("section", has=page.locator(f"h3:has-text('{operation}')")).last
+    expect(section).to_contain_text("curl")
+    section.get_by_text("Test Request").click()
+    form = page.locator("[aria-label='API Client']")
+    if game_id:
+        form.get_by_role("row", name="Include id in").get_by_label("Value").fill(game_id)
+    if token:
+        form.get_by_label("Bearer Token").fill(token)
+    with page.expect_response("**/v1/**") as answer:
+        form.get_by_role("button", name="Send post request").click()
     assert answer.value.ok, answer.value.text()
+    form.get_by_role("button", name="Close Client").click()
     return answer.value.json()
 
 
-def authorize(page, token):
-    page.locator(".scheme-container button.authorize").click()
-    form = page.locator(".auth-container", has_text="bearer").first
-    form.locator("input").fill(token)
-    form.locator("button.authorize").click()
-    form.locator("button.btn-done").click()
+def test_a_newcomer_searches_and_plays_from_the_reference_with_no_other_host(visitor, site):
+    page, asked = visitor().page, []
+    page.set_default_timeout(90_000)
+    page.context.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{site.url}/games/docs")
+    page.get_by_text("A referee for restaurant board games").wait_for()
+
+    game_id = send(page, "Create game")["id"]
+    token = send(page, "Join game", game_id)["token"]
+    assert send(page, "Act", game_id, token)["events"][0]["type"] == "owner_chosen"
+
+    look_up(page, "nginx")
+    page.locator("a[href='docs/deployment#nginx']").click()
+    expect(page.locator("h2#nginx")).to_be_in_viewport()
+    assert [url for url in asked if not url.startswith(f"{site.url}/games/")] == []
 
 
-def test_a_newcomer_creates_joins_and_plays_from_the_docs_page_with_no_other_host(visitor, site):
-    # The badge is left out for 127.0.0.1 and localhost anyway, so the setting is checked as well.
-    page = visitor().page
-    assert '"validatorUrl": null' in page.goto(f"{site.url}/docs").text()
-
-    game_id = execute(unfold(page, "create_game"))["id"]
-    authorize(page, execute(unfold(page, "join_game"), id=game_id)["token"])
-    acting = unfold(page, "act")
-    first = execute(acting, id=game_id)
-
-    reading = unfold(page, "get_game")
-    reading.locator("tr[data-param-name='until'] select").select_option("turn")
-    game = execute(reading, id=game_id)
-    acting.locator("textarea").fill(json.dumps({"action": game["legal_actions"][0]}))
-    assert execute(acting)["version"] > first["version"]
-
-    page.locator(".models-control").click()
-    view = page.locator("#model-PanicDinerView")
-    view.locator("button").first.click()
-    expect(view).to_contain_text("stars_left")
+def test_a_page_of_rules_is_accessible_and_fits_a_phone(visitor, site):
+    reader = visitor(size=PHONE)
+    reader.page.goto(f"{site.url}/games/docs/api")
+    reader.page.get_by_role("main").get_by_role("link", name="Panic Diner").first.click()
+    expect(reader.page.get_by_role("heading", level=1)).to_have_text("Panic Diner")
+    reader.inspect("rules")

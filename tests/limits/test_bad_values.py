@@ -115,7 +115,7 @@ def test_a_bad_value_in_any_path_is_a_coded_4xx(server, games):
                 {"id": lobby.id, "seat": 0, "version": 1, name: bad}
             )
             assert_coded(exchange(server, head(method, path, sender)), method, route.path, bad[:20])
-    for folder, bad in product(("", "/web", "/static-offline-docs"), IN_A_URL):
+    for folder, bad in product(("", "/web", "/docs"), IN_A_URL):
         assert_coded(exchange(server, head("GET", f"{folder}/{bad}")), folder, bad[:20])
 
 

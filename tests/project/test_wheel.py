@@ -9,6 +9,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from domain.registry import RULESETS
 from tests.support.api import Api, ok
+from tests.support.pages import EVERY_PAGE, pages_found_from_the_reference
 from tests.support.server import ServerProcess
 
 ROOT = Path(__file__).parents[2]
@@ -36,3 +37,11 @@ def test_the_wheel_alone_migrates_and_serves_every_game_and_page(from_the_wheel,
             assert api.start(ruleset).look()["status"] == "playing"
         assert "<html" in api.get("/").text
         assert ok(api.get("/openapi.json"))["paths"]
+        assert api.get("/docs/assets/vendor/scalar.js").status_code == 200
+        assert pages_found_from_the_reference(api) == EVERY_PAGE
+
+
+def test_the_docker_build_is_given_all_that_the_wheel_is_made_of():
+    config = WheelBuilder(str(ROOT)).config
+    needed = {*config.packages, *(Path(source).name for source in config.force_include)}
+    assert {f"!{name}" for name in needed} <= set((ROOT / ".dockerignore").read_text().split())

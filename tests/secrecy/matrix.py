@@ -54,11 +54,9 @@ MATRIX = {
     "GET /": PUBLIC,
     "GET /web/index.html": PUBLIC,
     "GET /docs": PUBLIC,
-    "GET /docs/oauth2-redirect": PUBLIC,
-    "GET /static-offline-docs/favicon.png": PUBLIC,
     # Its examples name cards, so it is compared with a game that has dealt none.
     "GET /openapi.json": [Case("lobby", anyone(200))],
-    "GET /docs/digest.json": [Case("lobby", anyone(200))],
+    "GET /docs/{page:path}": [Case("lobby", anyone(200))],
     "GET /healthz": PUBLIC,
     "GET /readyz": PUBLIC,
     "GET /metrics": PUBLIC,

@@ -30,7 +30,7 @@ def served(tmp_path_factory):
 def ask(api, scene, name, route, case):
     method, template = route.split()
     caller = scene.callers[name]
-    path = template.format(
+    path = template.replace("{page:path}", "api").format(
         id="souvlaki-wars" if "rulesets" in template else caller.id, seat=0, version=CHAT_VERSION
     )
     body = case.body(scene.game) if callable(case.body) else case.body

@@ -10,6 +10,8 @@ from msgspec.inspect import type_info
 from openapi_spec_validator import validate
 
 from api.openapi.document import build
+from api.openapi.names import prefix_of
+from api.openapi.schemas import name_in
 from api.problems import STATUS_OF
 from domain.registry import RULESETS
 from domain.table.codec import codec_of
@@ -98,8 +100,22 @@ def test_every_json_body_has_examples_and_they_validate(document, contract):
                     contract.check(example, content["schema"])
 
 
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_every_view_action_and_event_has_an_example(document, ruleset):
+    schemas, prefix = schemas_of(document), prefix_of(ruleset)
+    unions = [schemas[prefix + union]["oneOf"] for union in ("Action", "Event", "LoggedEvent")]
+    names = {f"{prefix}View", *(name_in(member) for union in unions for member in union)}
+    missing = sorted(name for name in names if "examples" not in schemas[name])
+    assert missing == [], "run `python -m scripts.record_examples`"
+
+    answer = document["paths"]["/v1/games/{id}"]["get"]["responses"]["200"]
+    game = answer["content"]["application/json"]["examples"][ruleset.name]["value"]
+    assert game["status"] == "playing"
+    assert game["version"] > 30
+    assert [game["view"]] == schemas[f"{prefix}View"]["examples"]
+
+
 def test_the_examples_and_defaults_inside_schemas_validate(document, contract):
-    assert "examples" in schemas_of(document)["SouvlakiWarsPickCustomerAction"]
     for schema in schemas_of(document).values():
         for each in (schema, *schema.get("properties", {}).values()):
             for value in each.get("examples", []) + (

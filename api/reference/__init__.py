@@ -1,0 +1,1 @@
+"""The pages under /docs: the API reference, the guides and the rules."""
