@@ -127,10 +127,21 @@ def seen_in(changes: list[Change]) -> Iterator[Any]:
 
 
 def mid_game(changes: list[Change]) -> Game:
-    """Find the fullest position in the middle third of a game."""
+    """Find the fullest position in the middle third of a game, with any clock running."""
     third = len(changes) // 3
     games = [change.game for change in changes[third : 2 * third]]
+    games = list(filter(legality.is_running, games)) or games
     return max(games, key=lambda x: len(msgspec.json.encode(x.ruleset.view(x.state, None, x.now))))
+
+
+def parts_of(view: object) -> Iterator[object]:
+    """Yield the views within a view, such as each seat's."""
+    if isinstance(view, msgspec.Struct):
+        if type(view).__name__.endswith("View"):
+            yield view
+        view = msgspec.structs.astuple(view)
+    for part in view if isinstance(view, tuple | list) else ():
+        yield from parts_of(part)
 
 
 @cache
@@ -154,6 +165,7 @@ def record(ruleset: AnyRuleset, found: dict[str, object]) -> None:
             game = mid_game(changes)
             seen = snapshot(game, legality.waiting_for(game)[0], GAME_ID, game.at)
             found[f"{prefix}Snapshot"], found[f"{prefix}View"] = seen, seen.view
+            found |= {name_of(type(part), ruleset): part for part in parts_of(seen.view)}
         keep(changes)
         missing -= found.keys()
         print(f"{ruleset.name}: {len(missing)} to find", *sorted(missing)[:5], flush=True)
