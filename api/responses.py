@@ -69,7 +69,7 @@ class _Tagged(Response):
             await super().__call__(scope, receive, send)
 
 
-def _etag(body: bytes) -> str:
+def _etag(body: bytes | memoryview) -> str:
     """The tag is weak, because gzip changes the bytes."""
     return f'W/"{sha256(body).hexdigest()[:32]}"'
 

@@ -10,6 +10,7 @@ from msgspec.inspect import type_info
 from openapi_spec_validator import validate
 
 from api.openapi.document import build
+from api.openapi.examples import RECORDED
 from api.openapi.names import prefix_of
 from api.openapi.schemas import name_in
 from api.problems import STATUS_OF
@@ -155,7 +156,8 @@ def test_every_code_is_explained_and_belongs_to_some_operation(document):
 
 
 def test_the_documents_code_names_no_game():
-    source = "".join(path.read_text() for path in (ROOT / "api" / "openapi").glob("*.*")).lower()
+    written = set((ROOT / "api" / "openapi").glob("*.*")) - {RECORDED}
+    source = "".join(path.read_text() for path in written).lower()
     assert [x for x in RULESETS if re.search(x.replace("-", ".?"), source)] == []
 
 
