@@ -19,7 +19,7 @@ HEADERS = {
     # Revalidate by ETag, so that an upgrade never mixes old modules with new.
     "cache-control": "no-cache",
 }
-_MEDIA_TYPES = {
+MEDIA_TYPES = {
     ".css": "text/css",
     ".html": "text/html",
     ".js": "text/javascript",
@@ -42,7 +42,7 @@ class _StaticFiles(StaticFiles):
 
 def add_browser_client(app: FastAPI) -> None:
     # The system's table may be wrong, and a browser runs no module that is served as text/plain.
-    for suffix, media_type in _MEDIA_TYPES.items():
+    for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     files = _StaticFiles(directory=Path(__file__).parent / "web")
 

@@ -8,19 +8,13 @@ import msgspec
 
 from api.reference.guides import Guide, render
 from api.responses import File
+from api.static import MEDIA_TYPES
 
 _HERE = Path(__file__).parent
 # A wheel carries docs/ inside this package. A checkout has it at the top.
 _DOCS = _HERE / "docs" if (_HERE / "docs").is_dir() else _HERE.parents[1] / "docs"
 
 _FIRST_GUIDE = "api"
-_TYPES = {
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-}
 
 
 def build() -> dict[str, File]:
@@ -31,7 +25,7 @@ def build() -> dict[str, File]:
     contents = [{"path": x.path, "title": x.title, "sections": x.sections} for x in guides]
     sources |= _read(_HERE / "assets", _HERE) | {"contents.json": msgspec.json.encode(contents)}
     files = {
-        name: File.of(source, _TYPES.get(Path(name).suffix, "text/plain"))
+        name: File.of(source, MEDIA_TYPES.get(Path(name).suffix, "text/plain"))
         for name, source in sources.items()
     }
     files[""] = _page("reference.html", Guide("", "API reference", {}, ""), guides)
