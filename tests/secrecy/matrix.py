@@ -102,6 +102,15 @@ MATRIX = {
         # Or the host could read any hand.
         Case("dealt", host_alone("not_cooperative"), body={}),
     ],
+    "POST /v1/games/{id}/seats/{seat}/stand-in": [
+        Case("dealt", seats_alone((200, MINE), ("too_soon",)), body={})
+    ],
+    "POST /v1/games/{id}/seats/{seat}/forfeit": [Case("dealt", NO_GAME_TOKEN, body={})],
+    "GET /v1/games/{id}/presence": [Case("dealt", any_viewer(200))],
+    "GET /v1/standings": [
+        Case("dealt", anyone(200), {"ruleset": "souvlaki-wars"}),
+        Case("dealt", NO_GAME_TOKEN, {"ruleset": "souvlaki-wars", "league": "club"}),
+    ],
     "DELETE /v1/games/{id}": [Case("dealt", host_alone(204))],
     "GET /v1/games/{id}/export": [
         Case("dealt", any_viewer("game_not_finished")),
