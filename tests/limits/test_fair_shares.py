@@ -14,7 +14,7 @@ from api.live.overload import LoadShedder
 from api.live.room import Room
 from domain.registry import RULESETS
 from tests.support.api import Api, ok, refused
-from tests.support.play import move, say
+from tests.support.play import kinds, move, say
 from tests.support.records import bots_play
 from tests.support.server import ServerThread, eventually
 
@@ -28,7 +28,7 @@ def against_a_bot(api):
 
 
 def bots_moves(game):
-    return sum(step["seat"] == 1 and step["action"] is not None for step in game.steps())
+    return sum(step["seat"] == 1 and kinds(step)[0] != "seat_taken" for step in game.steps())
 
 
 def test_addresses_take_turns_at_heavy_reads_and_so_do_the_games_of_each():

@@ -49,6 +49,8 @@ def _accepts(old, new):
     """Whether `new` only adds optional parameters, and none before a positional one."""
     if old is None or new is None:
         return old == new
+    # A required parameter may gain a default.
+    new = [[*each[:2], None] if [*each[:2], None] in old else each for each in new]
     positional = [each for each in old if each[1] != "KEYWORD_ONLY"]
     return (
         new[: len(positional)] == positional

@@ -35,3 +35,5 @@ def test_a_breaking_change_is_reported(new):
 
 def test_new_names_and_optional_parameters_break_nothing():
     assert breaking_changes({"f": [SEAT]}, {"f": [SEAT, BOT, RNG], "g": None}) == []
+    assert breaking_changes({"f": [SEAT]}, {"f": [[*SEAT[:2], "0"]]}) == []
+    assert breaking_changes({"f": [[*SEAT[:2], "0"]]}, {"f": [SEAT]})

@@ -54,7 +54,8 @@ class GameDriver:
         return change.step
 
     def join(self, seat=None, name=None, bot=None):
-        return self.take(lobby.join(self.game, seat, name, bot, self.at))
+        player = f"player{self.game.version}" if self.game.settings.rated and not bot else None
+        return self.take(lobby.join(self.game, seat, name, bot, self.at, player))
 
     def fill(self):
         while self.game.status == "lobby":
