@@ -26,10 +26,10 @@ _encode = msgspec.json.Encoder().encode
 def diff(old: object, new: object, path: str) -> Operations:
     if old is new:
         return []
-    kind: Any = type(new)
     # Compare types too, since `1 == True`.
-    if kind is not type(old):
+    if type(new) is not type(old):
         return [_set("replace", path, new)]
+    kind: Any = type(new)
     if (diff_parts := _differ_for(kind)) is None:
         return [] if _encode(old) == _encode(new) else [_set("replace", path, new)]
     operations = diff_parts(old, new, path)
