@@ -1,6 +1,6 @@
 """Save what this release stores and offers, for every later release to be tested against.
 
-    python -m tests.upgrades.make 0.2.0
+    python -m tests.upgrades.make VERSION
 
 Add a folder for each release, and never remake an old one.
 """
@@ -18,11 +18,12 @@ from db.schema import metadata
 from domain.registry import RULESETS
 from tests.support.api import Api
 from tests.support.contract import ROOT
+from tests.support.players import ADMIN_KEY
 from tests.support.postgres import PostgresCluster
 from tests.support.records import NEW_YEAR_MS
 from tests.support.server import ServerThread, WallClock
 from tests.support.sql import on_connection
-from tests.upgrades import python_api
+from tests.upgrades import club, python_api
 
 KEY = "the-last-move-before-the-upgrade"
 OPTIONS = {"kitchen-rush": {"mode": "combined", "events": True, "goal": "challenge"}}
@@ -62,7 +63,7 @@ def unfinished_game(api, ruleset, clock):
 def play(database, folder):
     clock, games = WallClock(), {}
     clock.seconds = NEW_YEAR_MS / 1000
-    with ServerThread(database, clock) as server, Api(server.url) as api:
+    with ServerThread(database, clock, admin_key=ADMIN_KEY) as server, Api(server.url) as api:
         for ruleset in RULESETS.values():
             finished = finished_game(api, ruleset)
             (folder / f"{ruleset.id}.json").write_bytes(finished.get("/export").content)
@@ -75,7 +76,13 @@ def play(database, folder):
                 "host_token": unfinished.host.token,
                 "last_move": last_move,
             }
-    (folder / "games.json").write_text(json.dumps(games, ensure_ascii=False) + "\n", "utf-8")
+        members = club.found(api)
+        save(folder / "club.json", members | {"answers": club.read(api, members)})
+    save(folder / "games.json", games)
+
+
+def save(file, value):
+    file.write_text(json.dumps(value, ensure_ascii=False) + "\n", "utf-8")
 
 
 def postgres_dump(sqlite):
@@ -84,8 +91,8 @@ def postgres_dump(sqlite):
     rows = on_connection(sqlite, lambda c: [c.execute(t.select()).mappings().all() for t in tables])
 
     def fill(connection):
-        connection.execute(metadata.tables["secrets"].delete())
         for table, its_rows in zip(tables, rows, strict=True):
+            connection.execute(table.delete())
             if its_rows:
                 connection.execute(table.insert(), [dict(row) for row in its_rows])
 

@@ -11,10 +11,11 @@ import pytest
 
 from domain.registry import RULESETS
 from tests.conftest import DATABASES
-from tests.support.api import Api, Caller, HostedGame, ok
+from tests.support.api import Api, Caller, HostedGame, ok, refused
 from tests.support.play import move
-from tests.support.players import ADMIN_KEY, OPERATOR
+from tests.support.players import ADMIN_KEY, OPERATOR, Player
 from tests.support.server import ServerThread, WallClock
+from tests.upgrades import club
 from tests.upgrades.make import next_to_move
 from tests.upgrades.releases import RELEASES
 
@@ -121,3 +122,16 @@ def test_an_unfinished_game_knows_its_tokens_and_keys_and_plays_on(upgraded, kep
         assert move(next_to_move(game, clock))["version"] >= version + moves
     ok(game.host.request("DELETE"), 204)
     ok(upgraded.post("/v1/imports", content=game.get("/export").content), 201)
+
+
+def test_a_club_reads_as_it_did_and_takes_up_an_invitation(upgraded, release):
+    if release.name == "0.1.0":
+        pytest.skip("that release had no players")
+    then = json.loads((release / "club.json").read_bytes())
+    assert as_then(club.read(upgraded, then), then["answers"]) == then["answers"]
+    erased = Player(upgraded, None, then["erased_token"])
+    assert refused(erased.request("GET", "/v1/players/me")) == (401, "invalid_token")
+
+    _, guest = (Player(upgraded, *each) for each in then["tokens"].items())
+    ok(guest.at(then["invitation"]).post("/seats", {}), 201)
+    assert guest.news(then["invitation"])[:2] == ["invited", "game_started"]
