@@ -22,6 +22,12 @@ for (const { path, title, sections } of pages) {
   else guides.tags.push(url);
 }
 
+// Scalar shows the example of a field, but not that of a whole schema.
+for (const schema of Object.values(api.components.schemas).filter(({ examples }) => examples)) {
+  const code = ["```json", JSON.stringify(schema.examples[0], null, 2), "```"].join("\n");
+  schema.description += `\n\n<details><summary>Example</summary>\n\n${code}\n\n</details>`;
+}
+
 Scalar.createApiReference("#reference", {
   content: api,
   onLoaded: () => document.querySelector(".loading")?.remove(),
