@@ -2,10 +2,11 @@
 
     python -m scripts.record_examples
 
-Some events are rare, so this takes too long to do whenever the OpenAPI document is built.
+Some events take hundreds of games to occur, so building the OpenAPI document only reads the record.
+A rare example that is already recorded is kept: delete its line to have it found again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import cycle, islice, product
@@ -96,10 +97,7 @@ def table_life(ruleset: AnyRuleset) -> list[Change]:
 
     def let_time_pass(steps: int) -> None:
         for _ in range(steps):
-            game = changes[-1].game
-            at = scheduler.next_due(game) or game.at
-            change = scheduler.fire_timer(game, at) or scheduler.move_bot(game, at)
-            changes.extend(filter(None, [change]))
+            changes.extend(filter(None, [scheduler.next_step(changes[-1].game)]))
 
     for action in (Say("Good luck!"), Pause(), Resume()):
         then(commands.act, 0, action)
@@ -151,10 +149,12 @@ def name_of(cls: Any, ruleset: AnyRuleset) -> str:
     return class_name(cls, None if cls in SHARED_TYPES else ruleset)
 
 
-def record(ruleset: AnyRuleset, found: dict[str, object]) -> None:
+def record(ruleset: AnyRuleset, kept: Iterable[str]) -> dict[str, object]:
+    """Return examples by schema name. Play on until only those that are `kept` are missing."""
+    found: dict[str, object] = {}
     types, prefix = ruleset.types, prefix_of(ruleset)
     kinds = (*members(types.action), *members(types.event), *members(types.shown_event))
-    missing = {name_of(cls, ruleset) for cls in kinds}
+    missing = {name_of(cls, ruleset) for cls in kinds}.difference(kept)
 
     def keep(changes: list[Change]) -> None:
         for value in seen_in(changes):
@@ -174,12 +174,13 @@ def record(ruleset: AnyRuleset, found: dict[str, object]) -> None:
     else:
         raise SystemExit(f"{MOST_GAMES} games of {ruleset.name} had no {', '.join(missing)}.")
     keep(table_life(ruleset))
+    return found
 
 
 def main() -> None:
-    found: dict[str, object] = {}
-    for ruleset in RULESETS.values():
-        record(ruleset, found)
+    found = msgspec.json.decode(RECORDED.read_bytes())
+    for ruleset in reversed(RULESETS.values()):  # The first gives the examples that all share.
+        found |= record(ruleset, kept=found)
     lines = [f'"{name}": {msgspec.json.encode(found[name]).decode()}' for name in sorted(found)]
     Path(str(RECORDED)).write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 

@@ -51,6 +51,11 @@ def test_a_newcomer_searches_and_plays_from_the_reference_with_no_other_host(vis
     token = send(page, "Join game", game_id)["token"]
     assert send(page, "Act", game_id, token)["events"][0]["type"] == "owner_chosen"
 
+    look_up(page, "SouvlakiWarsOwnerChosenEvent")
+    example = page.locator("details", has_text='"type": "owner_chosen"').last
+    example.locator("summary").click()
+    expect(example.locator("pre")).to_be_visible()
+
     look_up(page, "nginx")
     page.locator("a[href='docs/deployment#nginx']").click()
     expect(page.locator("h2#nginx")).to_be_in_viewport()

@@ -106,6 +106,7 @@ def test_every_view_action_and_event_has_an_example(document, ruleset):
     schemas, prefix = schemas_of(document), prefix_of(ruleset)
     unions = [schemas[prefix + union]["oneOf"] for union in ("Action", "Event", "LoggedEvent")]
     names = {f"{prefix}View", *(name_in(member) for union in unions for member in union)}
+    names |= {name for name in schemas if name.startswith(prefix) and name.endswith("View")}
     missing = sorted(name for name in names if "examples" not in schemas[name])
     assert missing == [], "run `python -m scripts.record_examples`"
 

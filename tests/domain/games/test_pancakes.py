@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from domain.values import Value
+from scripts.record_examples import record
 from tests.domain.games import pancakes
 from tests.domain.games.pancakes import PANCAKES, Burnt, Flip, Serve, Stacked, State
 from tests.support.api import Api, ok, refused
@@ -71,6 +72,12 @@ def test_once_registered_it_is_documented_and_plays_over_http(tmp_path):
 
         export = ok(game.host.get("/export"))
         assert ok(api.post("/v1/imports", json=export), 201)["game"]["result"] == result
+
+
+def test_its_examples_can_be_recorded():
+    examples = record(PANCAKES, kept=())
+    assert isinstance(examples["PancakesBurntEvent"], Burnt)
+    assert {"PancakesView", "PancakesServeAction", "StandInCalledEvent"} <= examples.keys()
 
 
 def test_once_registered_it_can_be_simulated():
