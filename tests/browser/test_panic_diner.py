@@ -308,14 +308,14 @@ def test_an_excellent_week_offers_the_next_level(visitor, site):
     table = Table("panic-diner", 2, **terms)
     with Api(site.url) as api:
         game = api.create("panic-diner", clock={"mode": "stepped"}, **terms)
-        with mary.page.expect_response("**/seats") as answer:
-            mary.join(game.created["invite_url"])
-        seats = [Caller(api, game.id, answer.value.json()["token"]), game.join()]
+        mary.join(game.created["invite_url"])
+        seats = [Caller(api, game.id, mary.stored("player")["token"]), game.join()]
         while table.result is None:
             seat = table.waiting_for[0]
             action = table.suggest(seat, "standard")
             table.apply(seat, action)
             seats[seat].act(action)
+    mary.page.reload()
     mary.sees("Day 7 is won")
     mary.click("Try level 1")
     expect(mary.page.get_by_label("Difficulty")).to_have_value("Level 1: 3 stars a day")

@@ -1,9 +1,23 @@
 """A real-time game for two: a person at a browser, and a colleague played over HTTP."""
 
+import json
+
 import httpx
 from playwright.sync_api import expect
 
+from tests.support.server import eventually
+
 MARKUP = "<img src=x onerror=alert(1)>"
+
+_HOLD_FRAMES = """() => {
+  const { send } = WebSocket.prototype;
+  const held = [];
+  WebSocket.prototype.send = function (frame) { held.push(() => send.call(this, frame)); };
+  window.releaseFrames = () => {
+    WebSocket.prototype.send = send;
+    held.forEach((release) => release());
+  };
+}"""
 
 
 class Shift:
@@ -14,7 +28,20 @@ class Shift:
         seat = {"name": "Nick", "seat": 1, "invite_code": game["invite_code"]}
         joined = self._http.post(f"{self._url}/seats", json=seat).raise_for_status().json()
         self._http.headers["Authorization"] = f"Bearer {joined['token']}"
+        # For each action answered, on the socket or over HTTP: its problem, or None.
+        self._problems = []
+        self.page.on("websocket", lambda socket: socket.on("framereceived", self._hear_frame))
+        self.page.on("response", self._hear_response)
         person.join(game["invite_url"])
+
+    def _hear_frame(self, text):
+        frame = json.loads(text)
+        if frame["event"] in ("answer", "problem") and frame.get("key"):
+            self._problems.append(frame["data"] if frame["event"] == "problem" else None)
+
+    def _hear_response(self, response):
+        if response.url.partition("?")[0].endswith("/actions"):
+            self._problems.append(None if response.ok else response.status)
 
     @property
     def game(self):
@@ -34,9 +61,11 @@ class Shift:
 
     def move(self, gesture):
         """Do what sends one action, and return once the page shows all that came of it."""
-        with self.page.expect_response("**/actions") as answer:
-            gesture()
-        assert answer.value.ok, answer.value.text()
+        self._problems.clear()
+        gesture()
+        # Playwright delivers events only while it is being asked something.
+        eventually(lambda: self.page.title() and self._problems)
+        assert not any(self._problems), self._problems
         self.settle()
 
     def click(self, name):
@@ -57,9 +86,11 @@ class Shift:
 
         def release():
             released.append(True)
+            self.page.evaluate("releaseFrames()")
             for route in held:
                 route.continue_()
 
+        self.page.evaluate(_HOLD_FRAMES)
         self.page.route(
             "**/actions", lambda route: route.continue_() if released else held.append(route)
         )

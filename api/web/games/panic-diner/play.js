@@ -67,9 +67,10 @@ export function Outcome({ table }) {
     </div>`;
 }
 
-/** A briefing tells of yesterday, and a day of what spoiled it. @param {Table["view"]} view */
+/** A briefing and the result tell of the last day, and a day of what spoiled it. @param {Table["view"]} view */
 export function recalls({ phase, spoiled }) {
   if (phase === "briefing") return { type: "challenge_revealed", count: 2 };
+  if (phase === "over") return { type: "challenge_revealed", count: 1 };
   return spoiled ? { type: "day_spoiled", count: 1 } : undefined;
 }
 
