@@ -9,6 +9,7 @@ from db.admin.migrate import opened
 from db.conninfo import parse_conninfo
 from db.errors import Unusable
 from db.urls import describe
+from tests.support.postgres import PostgresCluster
 from tests.support.server import free_port
 from tests.support.sql import sql
 
@@ -69,9 +70,22 @@ def test_a_url_that_asks_for_encryption_never_goes_without(postgres, query):
         warnings_of(url)
 
 
-def test_the_systems_roots_are_used_with_the_hosts_name():
-    url = "postgresql://cook@db.example/games?sslrootcert=system"
-    assert parse_conninfo(url).driver_arguments()["ssl"].check_hostname
+@pytest.mark.usefixtures("postgres")
+def test_hosted_urls_connect_over_tls_and_check_what_they_say(monkeypatch):
+    with PostgresCluster(fsync=False) as cluster:
+        certificate = cluster.offer_tls()
+        hosted = f"{cluster.url()}?sslmode=require&channel_binding=require"
+        assert sql(hosted, "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()") == [(True,)]
+        assert "channel_binding is not enforced" in warnings_of(hosted)[0]
+
+        named = cluster.url().replace("127.0.0.1", "localhost")
+        assert warnings_of(f"{named}?sslmode=verify-full&sslrootcert={certificate}") == []
+        with pytest.raises(Unusable, match="certificate verify failed"):
+            warnings_of(f"{named}?sslrootcert=system")
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert warnings_of(f"{named}?sslrootcert=system") == []
+        with pytest.raises(Unusable, match="mismatch"):
+            warnings_of(f"{cluster.url()}?sslrootcert=system")
 
 
 @pytest.mark.parametrize(

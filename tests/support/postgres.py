@@ -56,6 +56,16 @@ class PostgresCluster:
     def stop(self, mode="fast"):
         self.run("pg_ctl", "-D", "data", "-m", mode, "-w", "stop")
 
+    def offer_tls(self):
+        """Restart with a certificate for `localhost`, and return the certificate's path."""
+        certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
+        certify += " -subj /CN=localhost -out data/server.crt -keyout data/server.key"
+        subprocess.run(certify.split(), cwd=self._folder, user=self._user, check=True)
+        self.sql("ALTER SYSTEM SET ssl = on")
+        self.stop()
+        self.start()
+        return self._folder / "data" / "server.crt"
+
     def url(self, name="postgres"):
         return f"postgresql://postgres@127.0.0.1:{self.port}/{name}"
 
