@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, select, text
+from sqlalchemy import Connection, exists, select, text
 
 from db.backends.base import insert_into
 from db.queries import IDS_PER_QUERY
 from db.rows import PresenceRow
-from db.schema import presence
+from db.schema import games, presence
 
 
 def save(rows: Sequence[PresenceRow], connection: Connection) -> None:
@@ -20,6 +20,12 @@ def save(rows: Sequence[PresenceRow], connection: Connection) -> None:
     )
     # Sorted, so that two servers cannot deadlock.
     connection.execute(upsert, [row._asdict() for row in sorted(rows)])
+    # A game may have been deleted since its seat was seen.
+    game_ids = sorted({row.game_id for row in rows})
+    gone = ~exists().where(games.c.id == presence.c.game_id)
+    for start in range(0, len(game_ids), IDS_PER_QUERY):
+        these = presence.c.game_id.in_(game_ids[start : start + IDS_PER_QUERY])
+        connection.execute(presence.delete().where(these, gone))
 
 
 def last_seen(game_ids: Sequence[str], connection: Connection) -> dict[tuple[str, int], int]:
