@@ -1,6 +1,7 @@
 """Who is offline, and the stand-ins who play for them, on a server whose clock the test moves."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -18,6 +19,12 @@ def timed(tmp_path):
         yield server
 
 
+def run_for(server, seconds):
+    """In a thread, since it starts an event loop and Playwright's is running in this one."""
+    with ThreadPoolExecutor() as pool:
+        pool.submit(server.run_for, seconds).result()
+
+
 def presence(server, game_id):
     return server.api.get(f"/v1/games/{game_id}/presence").json()
 
@@ -29,9 +36,9 @@ def test_the_table_calls_a_stand_in_for_somebody_offline_who_then_returns(visito
     mary.sees("Your turn")
     mary.page.goto("about:blank")
     # The server may notice the closed socket only after its clock has moved.
-    eventually(lambda: timed.run_for(70) or presence(timed, game.id)["offline_since"][0])
+    eventually(lambda: run_for(timed, 70) or presence(timed, game.id)["offline_since"][0])
 
-    note = nick.button(re.compile(r"Mary.*Stand-in\?.*offline for \d+ minute"))
+    note = nick.button(re.compile(r"Mary.*Stand-in\?.*offline for \d+ (minute|hour)"))
     expect(note).to_be_visible()
     nick.has_in_sight("offline", note)
     note.tap()
@@ -75,7 +82,7 @@ def test_running_out_of_time_is_not_called_resigning(visitor, timed):
     nick = game.join(name="Nick")
     mary.button(re.compile("^Choose")).first.click()
     mary.sees("Mary opened")
-    timed.run_for(61)
+    run_for(timed, 61)
     nick.send(say())
     expect(mary.page.locator(".result")).to_contain_text("Nick ran out of time.")
     assert "resigned" not in mary.page.locator("body").inner_text().lower()
@@ -86,5 +93,5 @@ def test_a_deserted_open_game_is_not_offered(visitor, timed):
     game.join()
     nick = visitor("Nick", url=timed.url).open()
     nick.sees("1 seat free")
-    timed.run_for(15)
+    run_for(timed, 15)
     nick.sees("Nobody else is looking for players")

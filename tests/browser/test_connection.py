@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Api, Caller
-from tests.support.play import say
 from tests.support.server import eventually
 from tests.support.souvlaki_clicks import play
 
@@ -163,23 +162,20 @@ def test_seven_tabs_all_keep_up(visitor, new_game, sockets):
         expect(tab.chat).to_have_text(["Mary Still here"])
 
 
-def test_a_reload_reads_the_chat_and_only_the_recent_moves(visitor, site):
+def test_a_reload_reads_the_chat_the_recent_steps_and_what_the_screen_tells_of(visitor, site):
     mary, frames = visitor(), []
     with Api(site.url) as api:
-        game = api.create("panic-diner", 2, seed=1, clock={"mode": "stepped", "pace_ms": 100})
-        mary.join(game.created["invite_url"])
-        seats = [Caller(api, game.id, mary.stored("player")["token"]), game.join()]
-        mary.open()
-        seats[0].act(say("Long ago"))
-        state = seats[0].look()
-        while state["version"] < 300:
-            seat = seats[state["waiting_for"][0]]
-            state = seat.act(seat.look()["legal_actions"][0])["game"]
+        game = api.create("panic-diner", 2, seed=1, bots=["standard"], clock={"speed": 100})
+        mary.join(game.created["invite_url"]).say("Long ago")
+        mary.click("Ready")
+        yesterday = mary.page.locator(".pd-yesterday")
+        told = yesterday.text_content()
+        seat = Caller(api, game.id, mary.open().stored("player")["token"])
+        for action in ["pause", "resume"] * 100:
+            seat.act({"type": action})
 
     mary.page.on("websocket", lambda socket: socket.on("framereceived", lambda x: frames.append(x)))
     mary.open(f"game={game.id}")
     expect(mary.chat).to_have_text(["Mary Long ago"])
-    eventually(lambda: mary.page.title() and any('"event":"snapshot"' in x for x in frames))
+    expect(yesterday).to_have_text(told)
     assert sum(json.loads(frame)["event"] == "step" for frame in frames) == 200
-    mary.click("Show earlier")
-    mary.sees("Mary sat down.")

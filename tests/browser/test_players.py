@@ -114,7 +114,7 @@ def test_a_private_game_is_for_those_who_sit_down(visitor):
     nick.sees("Pull up a chair")
     nick.inspect("private-invite")
     nick.join(link).say("Psst")
-    mary.click("Remove Nick's message")
+    mary.click("Remove what Nick said")
     mary.click("Remove it")
     expect(nick.chat).to_have_text(["Nick Message removed"])
 

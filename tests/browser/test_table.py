@@ -124,9 +124,9 @@ def test_a_removed_line_leaves_every_open_page(visitor, new_game):
     nick.sees("Hello")
     nick.say("My number is 555")
     expect(mary.chat).to_have_text(["Mary Hello", "Nick My number is 555"])
-    expect(mary.button("Remove Nick's message")).to_have_count(0)
+    expect(mary.button("Remove what Nick said")).to_have_count(0)
 
-    nick.click("Remove Nick's message")
+    nick.click("Remove what Nick said")
     nick.click("Remove it")
     for each in mary, nick:
         expect(each.chat).to_have_text(["Mary Hello", "Nick Message removed"])

@@ -1,6 +1,7 @@
 // The games that this browser is in: its player's, and those that only a ticket tells of.
 
 /** @import { Snapshot, Summary } from "../types.js" */
+/** @import { Ticket } from "./tickets.js" */
 
 import { listGames, readGame } from "./api.js";
 import { isDeadToken, isNotFound } from "./http.js";
@@ -44,8 +45,8 @@ export class OwnGames {
   /** @type {Summary[]} */
   #finished = [];
   #finishedWhen = "";
-  /** @type {Map<string, Snapshot>} */
-  #finishedByTicket = new Map();
+  /** @type {Map<string, Snapshot | undefined>} tickets' games that are over or gone */
+  #settled = new Map();
 
   /** @returns {Promise<OwnGame[]>} */
   async read() {
@@ -53,13 +54,16 @@ export class OwnGames {
     const tickets = allTickets().filter(
       ({ id, token }) => token || !listed.some(({ game }) => game.id === id),
     );
-    const held = [];
-    for (const { id, touched } of tickets) {
-      const game = this.#finishedByTicket.get(id) ?? (await readByTicket(id));
-      if (game?.status === "finished") this.#finishedByTicket.set(id, game);
-      if (game) held.push({ game, you: game.you, byTicket: true, since: touched });
-    }
-    return [...listed.filter(({ game }) => !tickets.some(({ id }) => id === game.id)), ...held];
+    const held = await Promise.all(tickets.map((ticket) => this.#readHeld(ticket)));
+    const rest = listed.filter(({ game }) => !tickets.some(({ id }) => id === game.id));
+    return [...rest, ...held.flat()];
+  }
+
+  /** @param {Ticket} ticket */
+  async #readHeld({ id, touched }) {
+    const game = this.#settled.has(id) ? this.#settled.get(id) : await readByTicket(id);
+    if (!game || game.status === "finished") this.#settled.set(id, game);
+    return game ? [{ game, you: game.you, byTicket: true, since: touched }] : [];
   }
 
   async #readListed() {

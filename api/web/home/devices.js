@@ -46,7 +46,7 @@ function PlayerLink({ game }) {
       allTickets().some(({ token }) => token) &&
       html`<p class="hint">A game marked “This device only” has a link of its own, in its menu.</p>`
     }
-    <${ErrandButton} class="button small danger" errand=${signOutOthers}>Sign out my other devices<//>`;
+    ${!game && html`<${ErrandButton} class="button small danger" errand=${signOutOthers}>Sign out my other devices<//>`}`;
 }
 
 /** Where a player's link lands. @param {{ token: string, game?: string }} props */

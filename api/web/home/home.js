@@ -44,7 +44,10 @@ function GameBox({ ruleset }) {
     <li class="game-box panel">
       <${Cover} />
       <div class="stack">
-        <h2>${ruleset.name}</h2>
+        <div class="row spread">
+          <h2>${ruleset.name}</h2>
+          ${!ruleset.cooperative && html`<a href=${hrefOf({ standings: ruleset.id })}>Standings</a>`}
+        </div>
         <${RulesetTags} ruleset=${ruleset} />
         <p class="tagline">${tagline}</p>
         <div class="row">
@@ -52,7 +55,6 @@ function GameBox({ ruleset }) {
             <${Icon} name="play" />Play
           </a>
           <${HowToPlayButton} ruleset=${ruleset} />
-          ${!ruleset.cooperative && html`<a href=${hrefOf({ standings: ruleset.id })}>Standings</a>`}
         </div>
       </div>
     </li>`;

@@ -81,9 +81,9 @@ export function NewGamePage({ ruleset }) {
         ${
           mayBeRated(ruleset, form) &&
           html`<${Toggle} label="Rated" ...${bind("rated")}
-            hint="Counts in the standings. Taking over ${exactly(form.turnSeconds ?? RATED_TURN_SECONDS)} for a move loses." />`
+            hint="Counts in the standings. Whoever takes more than ${exactly(form.turnSeconds ?? RATED_TURN_SECONDS)} for a move loses." />`
         }
-        <${MoreSettings} ruleset=${ruleset} bind=${bind} />
+        <${MoreSettings} ruleset=${ruleset} friends=${friends} bind=${bind} />
         ${form.pack && html`<${PackVerdict} file=${form.pack} pack=${pack} onRemove=${() => bind("pack").onChange(null)} />`}
         <${Trouble} error=${error} />
         <button class="button primary" aria-busy=${busy} disabled=${!pack.ready}>
@@ -117,9 +117,10 @@ function Audience({ friends, value, onChange }) {
     <${Toggle} label="Private" hint="Nobody can watch. Only those who sit down see the game." ...${bind("private")} />`;
 }
 
-/** @param {{ ruleset: Ruleset, bind: Bind }} props */
-function MoreSettings({ ruleset, bind }) {
+/** @param {{ ruleset: Ruleset, friends: number, bind: Bind }} props */
+function MoreSettings({ ruleset, friends, bind }) {
   const rated = bind("rated").value;
+  const onTimeout = friends ? "a bot stands in until the player is back" : "the game pauses";
   return html`
     <details>
       <summary>More settings</summary>
@@ -132,10 +133,11 @@ function MoreSettings({ ruleset, bind }) {
             <${Select} label="Speed of the clock" choices=${SPEEDS} ...${bind("speed")} />`
         }
         <${Select} label="Time for a move" choices=${rated ? TURN_LIMITS : [[null, "No limit"], ...TURN_LIMITS]}
-          hint=${rated ? "Whoever runs out of it loses." : "If it runs out, a bot stands in until the player is back."}
+          hint="If it runs out, ${rated ? "the player loses" : onTimeout}."
           ...${bind("turnSeconds")} />
         ${
           !rated &&
+          friends > 0 &&
           html`<${Select} label="Others may call a stand-in" choices=${[...STAND_IN_WAITS, [null, "Never"]]}
             hint="For a player who keeps the table waiting." ...${bind("standInSeconds")} />`
         }

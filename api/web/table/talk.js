@@ -103,7 +103,7 @@ function ChatLine({
       ${
         token &&
         !removed &&
-        html`<${ErrandButton} class="button small quiet" label="Remove ${name}'s message" errand=${remove}>
+        html`<${ErrandButton} class="button small quiet" label="Remove what ${name} said" errand=${remove}>
           <${Icon} name="bin" />
         <//>`
       }
