@@ -27,8 +27,8 @@ export function lastBlunder({ steps, nameOf }) {
 
 /** @param {Extract<Event, { type: "hourglass_knocked" }>} knock @param {string} name */
 export const knockInWords = ({ star_returned }, name) =>
-  `${name} knocked the hourglass over, by tapping it in the middle of the table. ${
-    star_returned ? "That cost a star." : "With a star in hand, that costs one."
+  `${name} knocked the hourglass over, by tapping it. ${
+    star_returned ? "That cost a star." : "Luckily they had no star to lose."
   }`;
 
 /** Tells the team of each knock as it happens. @param {Table} table */

@@ -48,7 +48,7 @@ export function Screen({ table }) {
   const restaurant = (seat) =>
     html`<${Restaurant} key=${seat} table=${table} seat=${seat} pointing=${pointing} />`;
   return html`
-    <div class="sw" data-phase=${view.phase} aria-busy=${pending.length > 0}
+    <div class=${classes("sw", { watching: you === null })} data-phase=${view.phase} aria-busy=${pending.length > 0}
       onKeyDown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && pointing.aimAt({})}>
       <div class=${classes("sw-dock", { aiming: pointing.wanted })}>
         <${Prompt} table=${table} pointing=${pointing} />
