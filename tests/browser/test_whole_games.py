@@ -21,6 +21,8 @@ GAMES = [
     ("kitchen-rush", 2, {}, range(length(0, 1))),
 ]
 BLUNDERS = 0.05
+# Resizing the window after each kind of move is slow, so only the long run does it.
+AT_EVERY_SIZE = length(False, True)
 BREAKS = ("briefing", "setup", "between_shifts", "investing")
 CUT_SHORT = """(boxes) => boxes
   .filter((box) => box.scrollHeight > box.clientHeight + 2).map((box) => box.textContent)"""
@@ -36,10 +38,6 @@ def look_over(person, version):
     assert person.page.evaluate("document.documentElement.scrollWidth") <= SMALL_PHONE["width"]
 
 
-def kind_of(action, view):
-    return action["type"], action.get("station"), view["phase"]
-
-
 def seat_everybody(person, game, players):
     person.join(game.created["invite_url"])
     own = Caller(game.api, game.id, person.stored("player")["token"])
@@ -51,7 +49,7 @@ def seat_everybody(person, game, players):
     ("ruleset", "players", "options", "seed"),
     [(*terms, seed) for *terms, seeds in GAMES for seed in seeds],
 )
-def test_each_new_kind_of_scene_is_drawn_in_words_and_fits_each_screen(
+def test_each_new_kind_of_scene_is_drawn_in_words_and_fits_a_phone(
     visitor, site, ruleset, players, options, seed
 ):
     mary, rng, seen = visitor("Mary", SMALL_PHONE), Random(seed), set()
@@ -69,10 +67,11 @@ def test_each_new_kind_of_scene_is_drawn_in_words_and_fits_each_screen(
             scenes = {setting, *((seat == 0, event["type"]) for event in answer["events"])}
             if not scenes <= seen or table.result:
                 look_over(mary, answer["version"])
-            if seat == 0 and not table.result and (move := kind_of(action, view)) not in seen:
+            move = (action["type"], action.get("station"), view["phase"])
+            playing = seat == 0 and not table.result and view["phase"] not in BREAKS
+            if AT_EVERY_SIZE and playing and move not in seen:
                 look_over(mary, answer["version"])
-                if view["phase"] not in BREAKS:
-                    mary.has_in_sight(f"{ruleset}-{action['type']}")
+                mary.has_in_sight(f"{ruleset}-{action['type']}")
                 seen.add(move)
             seen |= scenes
     mary.inspect(f"{ruleset}-ending")
