@@ -7,13 +7,12 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
-from fastapi.middleware.cors import CORSMiddleware
 from starlette.exceptions import HTTPException
 from starlette.routing import Mount
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from api.addresses import allowed_origins, trusted_hosts
-from api.middleware import RequestMiddleware, handle_error
+from api.middleware import CorsMiddleware, RequestMiddleware, handle_error
 from api.responses import compressed
 from api.rewrites import RootPathMiddleware
 from api.routes import ROUTERS, actions, docs, socket
@@ -53,7 +52,7 @@ def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.
     shedder = app.state.services.engine.shedder
     app.add_middleware(RequestMiddleware, shedder=shedder, access_log=settings.access_log)
     app.add_middleware(
-        CORSMiddleware,
+        CorsMiddleware,
         allow_origins=app.state.origins,
         allow_methods=("GET", "HEAD", "POST", "PATCH", "DELETE"),
         allow_headers=("*",),

@@ -1,4 +1,4 @@
-"""Give every request an id, a problem for any error, and a line in the access log.
+"""Give every request CORS headers, an id, a problem for any error, and a line in the access log.
 
 This is plain ASGI, because `@app.middleware("http")` doubles the cost of a move.
 """
@@ -9,6 +9,7 @@ from collections.abc import Awaitable
 from itertools import count
 from secrets import token_hex
 
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi.routing import iter_route_contexts
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -22,6 +23,16 @@ from api.rewrites import HeadMiddleware
 from api.server.logs import current_request
 
 log = logging.getLogger("shortorder.access")
+
+
+class CorsMiddleware(CORSMiddleware):
+    """Skip a POST that names no origin. All that it would gain is a `Vary` that no cache needs."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") == "POST" and b"origin" not in dict(scope["headers"]):
+            await self.app(scope, receive, send)
+        else:
+            await super().__call__(scope, receive, send)
 
 
 class RequestMiddleware:

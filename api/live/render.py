@@ -28,7 +28,9 @@ from domain.values import Action, Event, Viewer
 
 _STEPS_KEPT = 4
 _SAME_READING_MS = 10
-"""Patches this close together share one reading of the clock, and so most of their bytes."""
+"""Frames this close together share one reading of the clock, and so most of their bytes."""
+_GAP = Raw(b"\0")
+"""Marks a place in JSON, which otherwise never holds this byte."""
 
 _encode = msgspec.json.Encoder().encode
 
@@ -45,6 +47,14 @@ class Shown(NamedTuple):
     actions: list[Action]
 
 
+class _Template(NamedTuple):
+    shared: Snapshot
+    rematch_id: str | None
+    own_fields: list[str]
+    text: bytes
+    """It has a `%b` for `you`, for each of `own_fields`, and for `legal_actions`."""
+
+
 class Renderer:
     """Its results encode to the same bytes as those of `domain.table.snapshot`."""
 
@@ -58,6 +68,7 @@ class Renderer:
         self._own_views: dict[Viewer, Mapping[str, object]] = {}
         self._actions: dict[Viewer, list[Action]] = {}
         self._encoded_view: tuple[Any, Any] = None, None
+        self._template: _Template | None = None
         self._shared_patch: tuple[Snapshot, Snapshot, list[bytes]] | None = None
 
     def step(self, game: Game, step: Step, viewer: Viewer) -> bytes:
@@ -88,15 +99,13 @@ class Renderer:
         """Return the time at which this game was last shown if that is nearly now, else now."""
         return self._at if game is self._game and 0 <= now - self._at < _SAME_READING_MS else now
 
-    def snapshot(self, shown: Shown, rematch_id: str | None) -> Snapshot:
-        view = shown.shared_view and replace(self._encode_view(shown.shared_view), **shown.own_view)
-        return replace(
-            shown.shared,
-            rematch_id=rematch_id,
-            you=shown.viewer,
-            view=view,
-            legal_actions=shown.actions,
-        )
+    def snapshot(self, shown: Shown, rematch_id: str | None) -> bytes:
+        """Encode a snapshot, by filling the gaps in the text that its viewers share."""
+        template = self._template
+        if not template or template.shared is not shown.shared or template.rematch_id != rematch_id:
+            template = self._template = self._make_template(shown, rematch_id)
+        own = [_encode(shown.own_view[name]) for name in template.own_fields]
+        return template.text % (_encode(shown.viewer), *own, _encode(shown.actions))
 
     def patch(self, old: Shown, new: Shown) -> bytes:
         """Encode the `Patch` between two of one viewer's snapshots of a game that has started."""
@@ -117,6 +126,16 @@ class Renderer:
         self._game, self._shared = game, replace(seen, view=None)
         self._shared_view = seen.view and replace(seen.view, **dict.fromkeys(own))
         self._own_views, self._actions = {None: own}, {}
+
+    def _make_template(self, shown: Shown, rematch_id: str | None) -> _Template:
+        view, own_fields = shown.shared_view, []
+        if view is not None:
+            own_fields = sorted(shown.own_view, key=view.__struct_fields__.index)
+            view = replace(self._encode_view(view), **dict.fromkeys(own_fields, _GAP))
+        gaps: dict[str, Any] = {"you": _GAP, "view": view, "legal_actions": _GAP}
+        text = _encode(replace(shown.shared, rematch_id=rematch_id, **gaps))
+        text = text.replace(b"%", b"%%").replace(b"\0", b"%b")
+        return _Template(shown.shared, rematch_id, own_fields, text)
 
     def _encode_view(self, view: Any) -> Any:
         """Encode only the fields that are not the very objects of the last view."""

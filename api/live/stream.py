@@ -151,14 +151,12 @@ class Stream:
         if game.status == "finished":
             base, cursor = None, END.encode()
             self._subscription.close()
-        if options.patches:
-            now = renderer.recent_time(game, now)
-        shown = renderer.show(game, viewer, now, options.legal_actions)
+        shown = renderer.show(game, viewer, renderer.recent_time(game, now), options.legal_actions)
         self._base = shown if options.patches and game.started else None
         # After an erasure, a page must start afresh.
         if base and self._base and base.viewer == viewer and base.shared.edits == game.edits:
             return b"patch", cursor, renderer.patch(base, shown)
-        return b"snapshot", cursor, _encode(renderer.snapshot(shown, room.rematch_id))
+        return b"snapshot", cursor, renderer.snapshot(shown, room.rematch_id)
 
     def _check_idle(self, loop: asyncio.AbstractEventLoop) -> None:
         # One timer for each quiet spell is cheaper than resetting a timer at every step.

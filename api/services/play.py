@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
+
+from msgspec import Raw
 
 from api.live.auth import TokenHashes, access_to
 from api.live.callers import Caller
@@ -90,9 +92,8 @@ class PlayService:
         if minimal:
             return Idempotent(MinimalActed(step.version, events), replayed)
         shown = room.renderer.show(game, seat, max(step.at, engine.store.now()))
-        return Idempotent(
-            Acted(step.version, events, room.renderer.snapshot(shown, None)), replayed
-        )
+        encoded = cast("Snapshot", Raw(room.renderer.snapshot(shown, None)))
+        return Idempotent(Acted(step.version, events, encoded), replayed)
 
     async def snapshot(
         self,

@@ -72,14 +72,14 @@ def test_the_servers_shared_encoding_gives_each_viewer_their_own_snapshot(played
     for change in played.changes[:40] + played.changes[-2:]:
         for viewer in reversed(played.viewers):
             shared = renderer.snapshot(renderer.show(change.game, viewer, 0), None)
-            assert msgspec.json.encode(shared) == seen(change.game, viewer)
+            assert shared == seen(change.game, viewer)
 
 
 def test_the_servers_shared_encoding_follows_the_time(played):
     renderer, game = Renderer("id"), played.changes[-2].game
     for at in (0, 5000):
         shared = renderer.snapshot(renderer.show(game, 0, at), None)
-        assert msgspec.json.encode(shared) == msgspec.json.encode(snapshot(game, 0, "id", at))
+        assert shared == msgspec.json.encode(snapshot(game, 0, "id", at))
 
 
 def test_the_servers_shared_encoding_gives_each_viewer_their_own_step(played):

@@ -50,7 +50,7 @@ def test_games_can_still_be_read_while_the_database_is_locked(file, intruder):
 @pytest.mark.parametrize("asking", ["readiness", "actions"])
 def test_a_crowd_does_not_wait_out_the_lock_one_after_another(file, intruder, monkeypatch, asking):
     crowd, waits = 30, []
-    writing = sqlite.Sqlite._writing
+    writing = sqlite.Sqlite._connection_for_writes
     monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0.5)
     with ServerThread(f"sqlite:///{file}") as server, Api(server.url) as api:
         seat = api.start().seats[0]
@@ -59,7 +59,7 @@ def test_a_crowd_does_not_wait_out_the_lock_one_after_another(file, intruder, mo
             "actions": lambda _: seat.send({"type": "say", "text": "Anybody?"}),
         }[asking]
         monkeypatch.setattr(
-            sqlite.Sqlite, "_writing", lambda self: waits.append(1) or writing(self)
+            sqlite.Sqlite, "_connection_for_writes", lambda self: waits.append(1) or writing(self)
         )
         intruder.execute("BEGIN IMMEDIATE")
         with ThreadPoolExecutor(crowd) as threads:
