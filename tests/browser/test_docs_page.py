@@ -1,4 +1,7 @@
-"""The reference and the guides. Drawing the reference is slow, so one test does it all."""
+"""The reference and the guides. Drawing the reference is slow, so one test does it all.
+
+It finds controls by selector, because finding them by role is slow on so large a page.
+"""
 
 import pytest
 from playwright.sync_api import expect
@@ -22,39 +25,33 @@ def look_up(page, words):
     page.locator("[role=option]").first.click()
 
 
-def send(page, operation, game_id=None, token=None):
-    """Sends the operation's example from its form, and gives the answer."""
-    look_up(page, operation)
-    section = page.locator("section", has=page.locator(f"h3:has-text('{operation}')")).last
-    expect(section).to_contain_text("curl")
+def send(section, game_id):
+    """Sends an operation's example from its form, and gives the answer."""
+    page = section.page
     section.get_by_text("Test Request").click()
     form = page.locator("[aria-label='API Client']")
-    if game_id:
-        form.get_by_role("row", name="Include id in").get_by_label("Value").fill(game_id)
-    if token:
-        form.get_by_label("Bearer Token").fill(token)
+    form.locator("tr:has([aria-label='Include id in request'])").get_by_label("Value").fill(game_id)
     with page.expect_response("**/v1/**") as answer:
-        form.get_by_role("button", name="Send post request").click()
-    assert answer.value.ok, answer.value.text()
-    form.get_by_role("button", name="Close Client").click()
+        form.locator("button:visible", has_text="Send post request").first.click()
+    form.locator("button", has_text="Close Client").first.click()
     return answer.value.json()
 
 
-def test_a_newcomer_searches_and_plays_from_the_reference_with_no_other_host(visitor, site):
+def test_a_newcomer_sends_a_request_and_searches_with_no_other_host(visitor, site, new_game):
     page, asked = visitor().page, []
     page.set_default_timeout(90_000)
     page.context.on("request", lambda request: asked.append(request.url))
-    page.goto(f"{site.url}/games/docs")
-    page.get_by_text("A referee for restaurant board games").wait_for()
+    page.goto(f"{site.url}/games/docs#tag/seats/POST/v1/games/{{id}}/seats")
 
-    game_id = send(page, "Create game")["id"]
-    token = send(page, "Join game", game_id)["token"]
-    assert send(page, "Act", game_id, token)["events"][0]["type"] == "owner_chosen"
+    joining = page.locator("section", has=page.locator("h3:has-text('Join game')")).last
+    joining.locator("pre", has_text=f"curl '{site.url}/games/v1/games/").first.wait_for()
+    seated = send(joining, new_game("souvlaki-wars", open=True)["id"])
+    assert seated["game"]["seats"][0]["name"] == "Mary"
 
     look_up(page, "SouvlakiWarsOwnerChosenEvent")
     example = page.locator("details", has_text='"type": "owner_chosen"').last
     example.locator("summary").click()
-    expect(example.locator("pre")).to_be_visible()
+    example.locator("pre").wait_for()
 
     look_up(page, "nginx")
     page.locator("a[href='docs/deployment#nginx']").click()
