@@ -185,6 +185,8 @@ class Ruleset(Generic[S, O, C, A, E, V]):
     real_time: bool = False
     is_running: Callable[[S], bool] = lambda state: False
     """Say whether a day or shift is under way. If so, pace applies and a timer must be pending."""
+    nobody_is_idle: Callable[[S], bool] = lambda state: False
+    """Say, if it is quick to tell, that every seat has a legal action. It saves a search."""
     next_timer: Callable[[S], int | None] = lambda state: None
     """Return the game time at which the game next changes without an action."""
     on_timer: Callable[[StepContext[S, E]], None] = lambda step: None

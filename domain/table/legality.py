@@ -21,7 +21,7 @@ def on_turn(game: Game) -> tuple[int, ...]:
 def waiting_for(game: Game) -> tuple[int, ...]:
     """Return the seats that have a legal action."""
     seats = on_turn(game)
-    if not runs_in_real_time(game):
+    if not runs_in_real_time(game) or game.ruleset.nobody_is_idle(game.state):
         return seats
     return tuple(seat for seat in seats if has_rule_action(game, seat))
 

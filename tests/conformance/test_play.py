@@ -49,6 +49,12 @@ def test_exactly_the_awaited_seats_have_legal_actions(played):
         assert able == sorted(legality.waiting_for(game))
 
 
+def test_when_a_ruleset_says_that_nobody_is_idle_every_seat_has_an_action(played):
+    for game, _ in played.moves(40):
+        if played.ruleset.nobody_is_idle(game.state):
+            assert all(legality.rule_actions(game, seat) for seat in range(played.case.players))
+
+
 def test_every_listed_action_is_accepted_as_it_was_sent(played):
     codec = codec_of(played.ruleset)
     for game, move in played.moves(12):

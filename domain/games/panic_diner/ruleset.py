@@ -70,6 +70,7 @@ PANIC_DINER: Ruleset[State, Options, Content, GameAction, GameEvent, View] = Rul
     standard_bot=choose,
     bot_beside_people=choose,
     is_running=dispatch.is_running,
+    nobody_is_idle=dispatch.nobody_is_idle,
     next_timer=dispatch.next_timer,
     on_timer=dispatch.on_timer,
     on_say=challenges.overhear,

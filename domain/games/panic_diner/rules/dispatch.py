@@ -46,6 +46,11 @@ def is_running(state: State) -> bool:
     return state.phase == "day"
 
 
+def nobody_is_idle(state: State) -> bool:
+    """Anybody may point at a token on the table."""
+    return is_running(state) and bool(state.table)
+
+
 def next_timer(state: State) -> int | None:
     if state.cat and state.ends_at_ms is not None:
         return min(state.cat.moves_at_ms, state.ends_at_ms)
