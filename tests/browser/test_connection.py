@@ -179,3 +179,26 @@ def test_a_reload_reads_the_chat_the_recent_steps_and_what_the_screen_tells_of(v
     expect(mary.chat).to_have_text(["Mary Long ago"])
     expect(yesterday).to_have_text(told)
     assert sum(json.loads(frame)["event"] == "step" for frame in frames) == 200
+
+
+def test_an_action_that_an_overloaded_server_turns_away_is_sent_again(visitor, new_game):
+    mary, refused = visitor(), []
+
+    def shed_actions(page):
+        server = page.connect_to_server()
+
+        def relay(message):
+            if not (key := json.loads(message).get("key")):
+                return server.send(message)
+            refused.append(key)
+            problem = {"status": 503, "code": "overloaded"}
+            return page.send(json.dumps({"event": "problem", "key": key, "data": problem}))
+
+        page.on_message(relay)
+
+    mary.page.route_web_socket(re.compile("/socket"), shed_actions)
+    mary.join(new_game("souvlaki-wars", players=3)["invite_url"]).sees("Mary sat down.")
+    with mary.page.expect_request("**/actions") as repeat:
+        mary.say("Once")
+    expect(mary.chat).to_have_text(["Mary Once"])
+    assert [repeat.value.headers["idempotency-key"]] == refused
