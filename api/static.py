@@ -4,8 +4,12 @@ import mimetypes
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Response
+from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
+
+from api.responses import compressed
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -46,8 +50,9 @@ def add_browser_client(app: FastAPI) -> None:
         mimetypes.add_type(media_type, suffix)
     files = _StaticFiles(directory=Path(__file__).parent / "web")
 
-    async def index(request: Request) -> Response:
-        return await files.get_response("index.html", request.scope)
+    async def index(scope: Scope, receive: Receive, send: Send) -> None:
+        response = await files.get_response("index.html", scope)
+        await response(scope, receive, send)
 
-    app.add_route("/", index, include_in_schema=False)
+    app.router.routes.append(Route("/", compressed(index), methods=["GET"]))
     app.mount("/web", files)

@@ -81,7 +81,7 @@ def test_only_large_answers_are_compressed_and_only_when_asked(api):
     game.play(Random(1))
     own, pack = f"/v1/games/{game.id}", "/v1/rulesets/panic-diner/content"
     large = [f"{own}/content", f"{own}/export", f"{own}/steps", pack, f"{pack}/schema"]
-    for path in (*large, "/openapi.json", "/web/index.html", "/docs/assets/docs.css"):
+    for path in (*large, "/openapi.json", "/", "/web/index.html", "/docs/assets/docs.css"):
         packed, plain = api.get(path), api.get(path, headers={"Accept-Encoding": "identity"})
         assert packed.headers["content-encoding"] == "gzip", path
         assert "content-encoding" not in plain.headers
