@@ -49,12 +49,14 @@ class Identity(NamedTuple):
     @property
     def sender(self) -> str | None:
         """Whose idempotency keys these are. A player's are shared by all of their devices."""
-        return self.creator or self.token_hash
+        return self.token_hash if self.token_hash and not self.player else self.creator
 
     @property
     def creator(self) -> str | None:
-        """The same, for a request that makes a game. There, only a player's token counts."""
-        return f"player {self.player}" if self.player else None
+        """The same, for a request that makes a game. There, a game's token does not count."""
+        if self.player:
+            return f"player {self.player}"
+        return "operator" if self.is_operator else None
 
 
 class RevokedToken(InvalidToken):

@@ -1,7 +1,10 @@
 """Create players, rename them, and issue their tokens."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from api.errors import KeyReused, NoSuchPlayer, PlayerExists, RateLimited, TokenLimit
-from api.live.callers import Caller, token_hash
+from api.live.callers import Caller, RevokedToken, token_hash
 from api.live.idempotency import Idempotency, Idempotent
 from api.live.tokens import PLAYER_ID
 from api.schemas.players import (
@@ -40,7 +43,9 @@ class PlayerService:
             await self._auth.require_operator(caller)
             if new.id == ME or not PLAYER_ID.fullmatch(new.id):
                 raise Invalid(Problem("id", "cannot be `me`, or hold a line break"))
-        idempotency = Idempotency("/v1/players", None, caller.idempotency_key, new)
+        # A token plays no part here, so one that has been revoked does not stand in the way.
+        who = await self._auth.identify(replace(caller, token=None))
+        idempotency = Idempotency("/v1/players", who.creator, caller.idempotency_key, new)
         source = idempotency.token_source(self._store.secret)
         created = CreatedPlayer(new.id or source.player_id(), new.name, source.player_token())
         token = TokenRow(token_hash(created.token), created.id, idempotency.body_hash)
@@ -69,9 +74,10 @@ class PlayerService:
     async def add_token(
         self, player_id: str, body: LazyBody[NewPlayerToken], caller: Caller
     ) -> Idempotent[PlayerToken]:
+        with suppress(RevokedToken):  # It may be the retry of a request that revoked its own token.
+            await self._auth.require_player(player_id, caller)
         new, path = await body(), f"/v1/players/{player_id}/tokens"
-        # The request's own credentials go into the new token, so a retry proves who sent it. It
-        # needs no other check, which it would fail if it had revoked the token that it came with.
+        # The new token is derived from the request's credentials, so a retry proves who sent it.
         sender = f"{caller.token} {caller.api_key!r}"
         idempotency = Idempotency(path, sender, caller.idempotency_key, new)
         issued = PlayerToken(idempotency.token_source(self._store.secret).player_token())

@@ -1,5 +1,7 @@
 from uuid import uuid4
 
+import pytest
+
 from db import players
 from tests.support.api import Api, ok, refused, with_key
 from tests.support.play import caught_up, say
@@ -35,6 +37,26 @@ def test_creating_a_player_can_be_retried(api):
     assert (ok(again, 201), again.headers["idempotent-replayed"]) == (first.json(), "true")
     other = api.post("/v1/players", json={"name": "Ed"}, headers=key)
     assert refused(other) == (422, "idempotency_key_reused")
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [("/v1/players", {"name": "Di"}), ("/v1/games", {"ruleset": "souvlaki-wars", "players": 2})],
+)
+def test_a_stranger_who_sends_the_operators_idempotency_key_gets_none_of_its_tokens(
+    api, operator, path, body
+):
+    key = with_key(str(uuid4()))
+    first, theirs, again = (
+        ok(sender.post(path, json=body, headers=key), 201) for sender in (operator, api, operator)
+    )
+    assert first["id"] == again["id"] != theirs["id"]
+
+
+def test_a_stranger_who_asks_for_a_token_is_refused_before_the_body_is_read(api, ada, bea):
+    path, body = f"/v1/players/{ada.id}/tokens", {"unknown": 1}
+    assert refused(api.post(path, json=body)) == (401, "token_required")
+    assert refused(bea.request("POST", path, json=body)) == (403, "forbidden")
 
 
 def test_a_token_may_come_in_our_own_header_and_other_schemes_are_ignored(api, ada):
