@@ -72,7 +72,7 @@ class Services:
         self.standings = StandingService(store, auth, self.rater)
         self.players = PlayerService(store, auth, limits, self.standings)
         self.notifications = NotificationService(store, auth, limits, feed, subscriptions)
-        self.erasure = ErasureService(engine, auth, subscriptions)
+        self.erasure = ErasureService(engine, auth, subscriptions, self.rater)
         self._started = False
 
     async def start(self) -> None:

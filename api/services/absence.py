@@ -40,7 +40,7 @@ class AbsenceService:
     async def forfeit(
         self, game_id: str, seat: int, body: LazyBody[NoFields], caller: Caller
     ) -> Idempotent[Acted]:
-        await self._auth.require_operator(caller)
+        await self._auth.require_operator(caller, game_id)
         opened = await self._auth.open(game_id, caller)
         path = f"/v1/games/{game_id}/seats/{seat}/forfeit"
         idempotency = Idempotency(path, None, caller.idempotency_key, await body())

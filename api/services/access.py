@@ -50,10 +50,15 @@ class Authorizer:
         opened.access.require_seat()
         return opened
 
-    async def require_operator(self, caller: Caller) -> None:
+    async def require_operator(self, caller: Caller, game_id: str | None = None) -> None:
+        """On a game's route, an outsider to a private game gets the 404 of an unknown id."""
         who = await self.identify(caller)
-        if not who.is_operator:
-            raise _denied(caller, who, "That takes the operator's key, as `X-API-Key`.")
+        if who.is_operator:
+            return
+        if game_id is not None:
+            with suppress(InvalidToken):
+                (await self._engine.current(game_id)).access(who)
+        raise _denied(caller, who, "That takes the operator's key, as `X-API-Key`.")
 
     async def require_player(self, player_id: str, caller: Caller) -> str:
         """Let in that player and the operator. Return the id, with `me` resolved."""

@@ -35,8 +35,11 @@ def their_own(*outcome):
     return only(outcome, FORBIDDEN, FORBIDDEN, FORBIDDEN, outcome)
 
 
+def operator_alone(*outcome):
+    return only(FORBIDDEN, FORBIDDEN, FORBIDDEN, HIDDEN, outcome)
+
+
 OWN_HAND = only((200, MINE), (200, THEIRS), OK, HIDDEN, OK)
-OPERATOR_ALONE = only(*[FORBIDDEN] * 4, DONE)
 LISTED = (200, THE_GAME)
 
 PLAYER_MATRIX = {
@@ -65,7 +68,8 @@ PLAYER_MATRIX = {
     "DELETE /v1/games/{id}/chat/{version}": [
         Case("lobby", only(DONE, FORBIDDEN, DONE, HIDDEN, DONE))
     ],
-    "DELETE /v1/games/{id}/record": [Case("lobby", OPERATOR_ALONE)],
+    "DELETE /v1/games/{id}/record": [Case("lobby", operator_alone(204))],
+    "POST /v1/games/{id}/seats/{seat}/forfeit": [Case("dealt", operator_alone(200), body={})],
     "GET /v1/players/{player}": [Case("dealt", their_own(200))],
     "PATCH /v1/players/{player}": [Case("dealt", their_own(200), body={"name": "Mary"})],
     "POST /v1/players/{player}/tokens": [Case("dealt", their_own(*ISSUED), body={})],

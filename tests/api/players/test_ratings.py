@@ -59,6 +59,13 @@ def test_a_forfeit_ranks_last(operator, ada, bea, cy, league):
     assert records(operator, league)[-1] == ("Ada", 1, 0)
 
 
+def test_a_game_counts_even_if_its_record_is_deleted_at_once(operator, ada, bea, league):
+    game = seated(operator, ada, bea, rated=True, league=league)
+    bea.at(game).act("resign")
+    ok(game.request("DELETE", "/record"), 204)
+    assert records(operator, league) == [("Ada", 1, 1), ("Bea", 1, 0)]
+
+
 def test_an_aborted_game_does_not_count_and_only_members_see_a_league(
     api, operator, ada, bea, cy, league
 ):
