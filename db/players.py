@@ -1,12 +1,12 @@
 """Players, their tokens and their invitations."""
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any, Literal
 
 from sqlalchemy import Connection, bindparam, func, select
 
 from db.backends.base import insert_into
+from db.queries import in_batches
 from db.rows import PlayerRow, SeatRow, TokenRow
 from db.schema import player_tokens, players, seats
 from domain.errors import Refused
@@ -16,7 +16,6 @@ MAX_TOKENS = 50
 MAX_INVITATIONS = 200
 MAX_INVITATIONS_FROM_ONE = 50
 """Creators who are not players count as one. So no one sender can use up a player's allowance."""
-_HASHES_PER_QUERY = 500
 
 _PRESENT = players.c.erased_at.is_(None)
 _LIVE = player_tokens.c.revoked_at.is_(None)
@@ -36,9 +35,8 @@ def owner_of(token_hash: str, connection: Connection) -> str | None:
 
 def live_tokens(hashes: Sequence[str], connection: Connection) -> set[str]:
     live: set[str] = set()
-    rest = iter(hashes)
-    while some := list(islice(rest, _HASHES_PER_QUERY)):
-        query = select(player_tokens.c.hash).where(player_tokens.c.hash.in_(some), _LIVE)
+    for batch in in_batches(hashes):
+        query = select(player_tokens.c.hash).where(player_tokens.c.hash.in_(batch), _LIVE)
         live.update(connection.scalars(query))
     return live
 

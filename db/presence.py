@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, exists, select, text
 
 from db.backends.base import insert_into
-from db.queries import IDS_PER_QUERY
+from db.queries import in_batches
 from db.rows import PresenceRow
 from db.schema import games, presence
 
@@ -21,21 +21,17 @@ def save(rows: Sequence[PresenceRow], connection: Connection) -> None:
     # Sorted, so that two servers cannot deadlock.
     connection.execute(upsert, [row._asdict() for row in sorted(rows)])
     # A game may have been deleted since its seat was seen.
-    game_ids = sorted({row.game_id for row in rows})
     gone = ~exists().where(games.c.id == presence.c.game_id)
-    for start in range(0, len(game_ids), IDS_PER_QUERY):
-        these = presence.c.game_id.in_(game_ids[start : start + IDS_PER_QUERY])
-        connection.execute(presence.delete().where(these, gone))
+    for batch in in_batches(sorted({row.game_id for row in rows})):
+        connection.execute(presence.delete().where(presence.c.game_id.in_(batch), gone))
 
 
 def last_seen(game_ids: Sequence[str], connection: Connection) -> dict[tuple[str, int], int]:
     """Return the times by game and seat."""
     found: dict[tuple[str, int], int] = {}
-    for start in range(0, len(game_ids), IDS_PER_QUERY):
-        these = presence.c.game_id.in_(game_ids[start : start + IDS_PER_QUERY])
-        rows: Any = connection.execute(
-            select(*presence.c["game_id", "seat", "seen_at"]).where(these)
-        )
+    query = select(*presence.c["game_id", "seat", "seen_at"])
+    for batch in in_batches(game_ids):
+        rows: Any = connection.execute(query.where(presence.c.game_id.in_(batch)))
         found.update(((game_id, seat), at) for game_id, seat, at in rows)
     return found
 

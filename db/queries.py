@@ -1,6 +1,6 @@
 """Reads. Each takes the connection last, so that `Store.read` can bind the other arguments."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select
@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select
 from db.rows import IMPORTING, GameHead, GameRow, LogState, StepRow
 from db.schema import checkpoints, games, packs, secrets, steps
 
-IDS_PER_QUERY = 500
+_IDS_PER_QUERY = 500
 
 _LAST_VERSION = select(func.max(steps.c.version)).where(steps.c.game_id == games.c.id)
 _THE_GAME = (games.c.id == bindparam("id"), games.c.status != IMPORTING)
@@ -34,6 +34,11 @@ _STEPS_BETWEEN = _ITS_STEPS.where(
 _STEP_BY_KEY = _ITS_STEPS.where(steps.c.key_hash == bindparam("key"))
 
 
+def in_batches(ids: Sequence[str]) -> Iterator[Sequence[str]]:
+    """Split a list for `IN`, since a statement takes only so many parameters."""
+    return (ids[start : start + _IDS_PER_QUERY] for start in range(0, len(ids), _IDS_PER_QUERY))
+
+
 def secret(connection: Connection) -> bytes:
     query = select(secrets.c.value).where(secrets.c.name == "tokens")
     return bytes(connection.execute(query).scalar_one())
@@ -57,8 +62,8 @@ def log_state(game_id: str, cached_version: int, connection: Connection) -> LogS
 def versions(game_ids: Sequence[str], connection: Connection) -> dict[str, tuple[int, int]]:
     """Return each game's last version and its count of edits."""
     found: dict[str, tuple[int, int]] = {}
-    for start in range(0, len(game_ids), IDS_PER_QUERY):
-        rows: Any = connection.execute(_VERSIONS, {"ids": game_ids[start : start + IDS_PER_QUERY]})
+    for batch in in_batches(game_ids):
+        rows: Any = connection.execute(_VERSIONS, {"ids": batch})
         found.update((game_id, (version, edits)) for game_id, version, edits in rows)
     return found
 

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
+from api.live.counting import counted
 from api.live.overload import LoadShedder
 from db.lock import FailFastLock
 
@@ -39,8 +40,7 @@ class HeavyReads:
 
     @asynccontextmanager
     async def turn(self, address: str, game_id: str) -> AsyncIterator[None]:
-        self._waiting[address] += 1
-        try:
+        with counted(self._waiting, address):
             # Each lock lets one waiter on to the next, which makes the order round-robin.
             async with self._lock_of((address, game_id)), self._lock_of(address), self._lock:
                 if self._rest_seconds:
@@ -50,9 +50,6 @@ class HeavyReads:
                 # While reads queue, leave the loop to others for as long as each one took.
                 is_queued = len(self._waiting) > 1 or self._waiting[address] > 1
                 self._rest_seconds = is_queued * min(time.thread_time() - began, _MAX_REST_SECONDS)
-        finally:
-            if left := self._waiting.pop(address) - 1:
-                self._waiting[address] = left
 
     def _lock_of(self, key: object) -> FailFastLock:
         return self._locks.setdefault(key, FailFastLock())

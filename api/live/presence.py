@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from api.errors import Denied, NoSuchGame
 from api.live.auth import TokenHashes
 from api.live.callers import Identity
+from api.live.counting import counted
 from api.live.engine import Decision, Engine
 from api.live.room import Room, Subscription
 from api.live.tasks import Tasks
@@ -61,13 +62,11 @@ class PresenceTracker:
     @contextmanager
     def following(self, room: Room) -> Iterator[None]:
         """Keep `room.presence` up to date, and wake the room when it changes."""
-        self._followed[room] += 1
         try:
-            yield
+            with counted(self._followed, room):
+                yield
         finally:
-            self._followed[room] -= 1
-            if not self._followed[room]:
-                del self._followed[room]
+            if room not in self._followed:
                 room.presence = None
 
     async def read(self, room: Room) -> Presence:

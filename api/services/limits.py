@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from math import ceil
 
 from api.errors import RateLimited
+from api.live.counting import counted
 from api.live.engine import Commit
 from api.live.room import Room
 from domain.table.game import Game
@@ -46,7 +47,7 @@ class Limits:
         self._large_bodies: Counter[str] = Counter()
         self._bot_games: dict[str, tuple[str, int]] = {}
         """By game: the address that it counts against, and when it must have moved by."""
-        self._reservations: list[str] = []
+        self._reservations: Counter[str] = Counter()
 
     def admit(self, address: str) -> None:
         """Count a new game, player or player token. A minute's allowance may be used at once."""
@@ -72,20 +73,17 @@ class Limits:
         if not self._rate or self._count_bot_games(address) >= MAX_BOT_GAMES_PER_ADDRESS:
             yield not self._rate
             return
-        self._reservations.append(address)
-        try:
+        with counted(self._reservations, address):
             yield True
-        finally:
-            self._reservations.remove(address)
         if room.due is not None and has_only_bots(room.game):
             self._bot_games.setdefault(room.id, (address, deadline(room.game) or room.due))
 
     def track_bot_game(self, commit: Commit) -> None:
         """Give back a game's quota once it ends, pauses or gets a person."""
         room = commit.room
-        counted = self._bot_games.pop(room.id, None)
-        if counted and room.due is not None and has_only_bots(room.game):
-            self._bot_games[room.id] = counted[0], deadline(room.game) or room.due
+        held = self._bot_games.pop(room.id, None)
+        if held and room.due is not None and has_only_bots(room.game):
+            self._bot_games[room.id] = held[0], deadline(room.game) or room.due
 
     @contextmanager
     def stream(self, address: str, spectated_game: str | None) -> Iterator[None]:
@@ -97,29 +95,19 @@ class Limits:
             if self._rate and self._streams[holder] >= cap:
                 kind = holder.partition(" ")[0]
                 raise RateLimited(f"One {kind} may have {cap} streams and long polls open.")
-        self._streams.update(caps.keys())
-        try:
+        with counted(self._streams, *caps):
             yield
-        finally:
-            for holder in caps:
-                self._streams[holder] -= 1
-                if not self._streams[holder]:
-                    del self._streams[holder]
 
     @contextmanager
     def large_body(self, address: str) -> Iterator[None]:
         """Count a large body for as long as it is arriving."""
         if self._rate and self._large_bodies[address] >= (cap := MAX_LARGE_BODIES_PER_ADDRESS):
             raise RateLimited(f"An address may send {cap} large bodies at once.", 1)
-        self._large_bodies[address] += 1
-        try:
+        with counted(self._large_bodies, address):
             yield
-        finally:
-            if left := self._large_bodies.pop(address) - 1:
-                self._large_bodies[address] = left
 
     def _count_bot_games(self, address: str) -> int:
         cutoff = self._now() - _TAKEN_OVER_MS
         self._bot_games = {k: v for k, v in self._bot_games.items() if v[1] > cutoff}
         running = sum(owner == address for owner, _ in self._bot_games.values())
-        return running + self._reservations.count(address)
+        return running + self._reservations[address]

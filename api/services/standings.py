@@ -37,7 +37,7 @@ class StandingService:
         return StandingList(page, f"{page[-1].rating}_{page[-1].player}" if rows[limit:] else None)
 
     async def of_player(self, player_id: str) -> list[Rating]:
-        """The caller of this method decides who may see them."""
+        """Read a player's ratings. This checks nobody's right to see them."""
         await self._rater.catch_up()
         rows = await self._store.read(ratings.of_player, player_id)
         return [Rating(row.ruleset, row.league or None, **_record(row)) for row in rows]
