@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from benchmarks import release, rig
 from tests.support.postgres import PostgresCluster
 
-SECONDS = 30
+SECONDS = 40
 GAMES = (("panic-diner", 5, 700), ("kitchen-rush", 4, 900), ("souvlaki-wars", 4, 1250))
 """Each with its seats and its target."""
 
@@ -29,8 +29,6 @@ def run() -> None:
                 name: pool.submit(rig.node, script, ruleset, seats, SECONDS, *client)
                 for name, client in clients.items()
             }
-            sizes = {
-                name: load.result()["bytes_per_action_per_seat"] for name, load in loads.items()
-            }
+            sizes = {name: load.result()["bytes"] for name, load in loads.items()}
             rig.show(ruleset, sizes)
             rig.judge(f"{ruleset}, over the stream", sizes["the stream"], most=most)

@@ -6,7 +6,7 @@ const { keepPace } = require('./pace');
 const transports = require('./transports');
 
 const [RULESET, SEATS, SECONDS, TRANSPORT, LEGAL_ACTIONS, URL] = process.argv.slice(2);
-const TABLES = 8;
+const TABLES = 3;
 
 function sit(seat) {
   const link = transports[TRANSPORT](seat, { legalActions: LEGAL_ACTIONS === 'True' });
