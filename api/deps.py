@@ -22,8 +22,10 @@ from domain.values import T
 MAX_WAIT_SECONDS = 55
 """Of a long poll: less than a proxy's usual time-out."""
 _LARGE_BODY_BYTES = 64 * 1024
-_PARSE_INLINE_BYTES = 2048
+SMALL_BODY_BYTES = 2048
 """A longer body is parsed in a thread, since it could hold up other games."""
+ARRIVED_BODY = "shortorder.body"
+"""Where in the scope our server puts a small body once it is whole. It then needs no deadline."""
 
 
 async def get_services(request: HTTPConnection) -> services.Services:
@@ -87,6 +89,9 @@ async def _read_form(request: Request, kind: Any) -> Any:
 
 
 async def _read_bytes(request: Request) -> bytes:
+    arrived: bytes | None = request.scope.get(ARRIVED_BODY)
+    if arrived is not None:
+        return arrived
     chunks, body = body_chunks(request, MAX_BODY_BYTES), bytearray()
     try:
         async with asyncio.timeout(limits.BODY_SECONDS):
@@ -112,7 +117,7 @@ async def _parse(body: bytes, kind: Any) -> object:
     def parse() -> object:
         return read(parse_json(body), kind) if kind else parse_json(body)
 
-    return parse() if len(body) <= _PARSE_INLINE_BYTES else await asyncio.to_thread(parse)
+    return parse() if len(body) <= SMALL_BODY_BYTES else await asyncio.to_thread(parse)
 
 
 def _header_token(headers: dict[bytes, bytes]) -> str | None:

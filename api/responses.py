@@ -21,6 +21,9 @@ from domain.values import T
 
 G = TypeVar("G", bound=Created | Imported)
 
+DIRECT_SEND = "shortorder.send"
+"""In the scope: a `send` past the middleware, which has nothing to add to a stream's frames."""
+
 _encode = msgspec.json.Encoder().encode
 
 
@@ -143,8 +146,10 @@ class EventStream(Response):
         self.init_headers({"cache-control": "no-store", "x-accel-buffering": "no"})
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        send_body: Send = scope.get(DIRECT_SEND, send)
+
         def write(frames: bytes) -> Awaitable[None]:
-            return send({"type": "http.response.body", "body": frames, "more_body": True})
+            return send_body({"type": "http.response.body", "body": frames, "more_body": True})
 
         with self._stream as stream:
             await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})

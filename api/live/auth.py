@@ -1,7 +1,5 @@
 """What a caller may do in one game. Only hashes of its tokens are stored."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from api.errors import Denied, Forbidden, InvalidToken, NoSuchGame, TokenRequired
@@ -24,7 +22,7 @@ class TokenHashes(Value, frozen=True):
         return replace(self, seats=with_item(self.seats, seat, hashes))
 
 
-class Access(NamedTuple):
+class Access(Value, frozen=True):
     """The default is a spectator's."""
 
     viewer: Viewer = None
@@ -62,7 +60,7 @@ def access_to(game: Game, tokens: TokenHashes, who: Identity) -> Access:
             raise NoSuchGame
     if access is None:
         raise InvalidToken("That token does not belong to this game, or no longer does.")
-    return access._replace(is_host=True) if who.is_operator else access
+    return replace(access, is_host=True) if who.is_operator else access
 
 
 def _by_token(game: Game, tokens: TokenHashes, who: Identity) -> Access | None:

@@ -48,13 +48,13 @@ class CpuBudget:
 
     def run(self, room: Room, build: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Build a step, and back its game off if that takes too long."""
-        collections, began = _full_collections(), time.thread_time()
+        collections, began = _collections_since_full(), time.thread_time()
         try:
             return build(*arguments)
         finally:
             spent = time.thread_time() - began
-            # A pause of the garbage collector is not this game's doing.
-            if spent > STEP_SECONDS and collections == _full_collections():
+            # A full collection, which resets that count, is not this game's doing.
+            if spent > STEP_SECONDS and collections <= _collections_since_full():
                 pause = spent * BACK_OFF_FACTOR
                 room.backed_off_until = time.monotonic() + pause
                 log.warning(
@@ -104,6 +104,5 @@ async def _sleep_until(moment: float) -> None:
         await asyncio.sleep(seconds)
 
 
-def _full_collections() -> int:
-    count: int = gc.get_stats()[-1]["collections"]
-    return count
+def _collections_since_full() -> int:
+    return gc.get_count()[2]

@@ -4,11 +4,11 @@ import hmac
 from collections import OrderedDict
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import NamedTuple
 
 from api.errors import InvalidToken
 from db import players
 from db.store import Store
+from domain.values import Value
 
 PLAYER_TOKEN_PREFIX = "player_"
 """No game's token has an underscore, so games without players cost no look-up."""
@@ -34,7 +34,7 @@ class Caller:
         return bool(key and self.api_key and hmac.compare_digest(self.api_key, key.encode()))
 
 
-class Identity(NamedTuple):
+class Identity(Value, frozen=True):
     """A caller whose player token and admin key are checked. Only a game knows its own tokens."""
 
     token_hash: str | None = None

@@ -10,7 +10,6 @@ import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from math import ceil
-from typing import NamedTuple
 
 from api.errors import ApiError, Denied, KeyReused
 from api.live import mappers, player_rows
@@ -37,6 +36,7 @@ from domain.table.game import Change, Game, Step, blank
 from domain.table.legality import on_turn
 from domain.table.time.outages import after_outage, cares_about_outages
 from domain.table.time.scheduler import fire_timer, move_bot, next_due
+from domain.values import Value
 
 _LOSSES_BEFORE_YIELD_REQUEST = 3
 
@@ -48,7 +48,7 @@ Command = Callable[[Game, TokenHashes, int], Decision]
 """Decides, given a game, its token hashes and the time. It may run again, so it must be pure."""
 
 
-class Commit(NamedTuple):
+class Commit(Value, frozen=True):
     """A step that has just become durable. The room is already at that step."""
 
     room: Room

@@ -8,11 +8,11 @@ while. So a process that is descheduled, or that waits for its database, sheds n
 import asyncio
 import logging
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from math import exp, inf
 from typing import Literal
+
+from msgspec import Struct
 
 from api.errors import Overloaded
 
@@ -45,7 +45,7 @@ class LoadShedder:
         """Called with the seconds by which each tick was late."""
         self.on_shed: list[Callable[[Work], None]] = []
         self.in_flight = 0
-        self._by_game: Counter[str] = Counter()
+        self._by_game: dict[str, int] = {}
         self._limit = inf
         self._finished = 0.0
         """Requests finished in the last `_AVERAGE_SECONDS` of CPU, as a decaying sum."""
@@ -54,24 +54,23 @@ class LoadShedder:
         self._unlogged = 0
         self._logged_at = -inf
 
-    @contextmanager
-    def admit(self, work: Work, game_id: str) -> Iterator[None]:
-        """Count an action or a read while it runs, or raise `Overloaded` before it starts."""
+    def admit(self, work: Work, game_id: str) -> "Admission":
+        """Count an action or a read until its context ends, or raise `Overloaded`."""
         self.require_capacity(work)
-        in_game = self._by_game[game_id]
+        in_game = self._by_game.get(game_id, 0)
         if in_game >= MAX_IN_FLIGHT_PER_GAME or (
             in_game >= GAME_SHARE and self.in_flight >= self._limit / 2
         ):
             raise self.shed(work)
         self.in_flight += 1
         self._by_game[game_id] = in_game + 1
-        try:
-            yield
-        finally:
-            self.in_flight -= 1
-            self._finished += 1
-            if left := self._by_game.pop(game_id) - 1:
-                self._by_game[game_id] = left
+        return Admission(self, game_id)
+
+    def release(self, game_id: str) -> None:
+        self.in_flight -= 1
+        self._finished += 1
+        if left := self._by_game.pop(game_id) - 1:
+            self._by_game[game_id] = left
 
     def require_capacity(self, work: Work) -> None:
         """Raise `Overloaded` if the backlog is at its limit."""
@@ -117,3 +116,16 @@ class LoadShedder:
         if self._unlogged and (now := time.monotonic()) >= self._logged_at + LOG_SECONDS:
             log.warning("overloaded: %d requests were shed", self._unlogged)
             self._unlogged, self._logged_at = 0, now
+
+
+class Admission(Struct):
+    """A class, since `contextmanager` would add 1% to a move."""
+
+    shedder: LoadShedder
+    game_id: str
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self.shedder.release(self.game_id)

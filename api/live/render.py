@@ -6,7 +6,7 @@ What is shared is built from the spectator's snapshot, so it holds no seat's sec
 
 from collections.abc import Mapping
 from operator import is_
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec import Raw
@@ -15,27 +15,26 @@ from msgspec.structs import asdict, astuple, replace
 from api.live.patch import diff, diff_dict, diff_struct
 from domain.table.game import Game, Step
 from domain.table.snapshot import (
-    ShownStep,
     Snapshot,
     clock_reading,
     shown_actions,
-    shown_events,
+    shown_step,
     snapshot,
     to_datetime,
 )
 from domain.table.time.scheduler import deadline
-from domain.values import Action, Event, Viewer
+from domain.values import Action, Value, Viewer
 
 _STEPS_KEPT = 4
 _SAME_READING_MS = 10
 """Frames this close together share one reading of the clock, and so most of their bytes."""
 _GAP = Raw(b"\0")
-"""Marks a place in JSON, which otherwise never holds this byte."""
+"""Marks a place in JSON, which never holds this byte."""
 
 _encode = msgspec.json.Encoder().encode
 
 
-class Shown(NamedTuple):
+class Shown(Value, frozen=True):
     """One viewer's snapshot, in parts."""
 
     shared: Snapshot
@@ -47,12 +46,21 @@ class Shown(NamedTuple):
     actions: list[Action]
 
 
-class _Template(NamedTuple):
+class _PublicStep(Value, frozen=True):
+    """A step as a spectator sees it."""
+
+    step: Step
+    whole: bool
+    """Whether nothing is redacted, so that no seat can see more."""
+    text: bytes
+
+
+class _Template(Value, frozen=True):
     shared: Snapshot
     rematch_id: str | None
     own_fields: list[str]
-    text: bytes
-    """It has a `%b` for `you`, for each of `own_fields`, and for `legal_actions`."""
+    pieces: list[bytes]
+    """Every second piece is a gap: for `you`, each of `own_fields`, and `legal_actions`."""
 
 
 class Renderer:
@@ -60,7 +68,7 @@ class Renderer:
 
     def __init__(self, game_id: str) -> None:
         self._game_id = game_id
-        self._steps: dict[int, tuple[Step, list[Event], bytes]] = {}
+        self._steps: dict[int, _PublicStep] = {}
         self._game: Game | None = None
         self._at = 0
         self._shared: Snapshot
@@ -72,12 +80,14 @@ class Renderer:
         self._shared_patch: tuple[Snapshot, Snapshot, list[bytes]] | None = None
 
     def step(self, game: Game, step: Step, viewer: Viewer) -> bytes:
-        events, slot = shown_events(game, step, viewer), step.version % _STEPS_KEPT
-        last = self._steps.get(slot)
-        if last is None or last[0] is not step or not all(map(is_, last[1], events)):
-            shown = ShownStep(step.version, to_datetime(step.at), step.seat, events, step.now_ms)
-            last = self._steps[slot] = step, events, _encode(shown)
-        return last[2]
+        public = self._steps.get(slot := step.version % _STEPS_KEPT)
+        if public is None or public.step is not step:
+            shown = shown_step(game, step, None)
+            whole = all(map(is_, shown.events, step.events))
+            public = self._steps[slot] = _PublicStep(step, whole, _encode(shown))
+        if public.whole or viewer is None:
+            return public.text
+        return _encode(shown_step(game, step, viewer))
 
     def show(self, game: Game, viewer: Viewer, at: int, legal_actions: bool = True) -> Shown:
         if game is not self._game:
@@ -104,8 +114,9 @@ class Renderer:
         template = self._template
         if not template or template.shared is not shown.shared or template.rematch_id != rematch_id:
             template = self._template = self._make_template(shown, rematch_id)
-        own = [_encode(shown.own_view[name]) for name in template.own_fields]
-        return template.text % (_encode(shown.viewer), *own, _encode(shown.actions))
+        own = map(shown.own_view.__getitem__, template.own_fields)
+        template.pieces[1::2] = map(_encode, (shown.viewer, *own, shown.actions))
+        return b"".join(template.pieces)
 
     def patch(self, old: Shown, new: Shown) -> bytes:
         """Encode the `Patch` between two of one viewer's snapshots of a game that has started."""
@@ -134,8 +145,7 @@ class Renderer:
             view = replace(self._encode_view(view), **dict.fromkeys(own_fields, _GAP))
         gaps: dict[str, Any] = {"you": _GAP, "view": view, "legal_actions": _GAP}
         text = _encode(replace(shown.shared, rematch_id=rematch_id, **gaps))
-        text = text.replace(b"%", b"%%").replace(b"\0", b"%b")
-        return _Template(shown.shared, rematch_id, own_fields, text)
+        return _Template(shown.shared, rematch_id, own_fields, _split_at_gaps(text))
 
     def _encode_view(self, view: Any) -> Any:
         """Encode only the fields that are not the very objects of the last view."""
@@ -159,3 +169,12 @@ def _own_view(game: Game, viewer: Viewer) -> Mapping[str, object]:
     if own_view := game.ruleset.own_view:
         return own_view(game.state, viewer)
     return asdict(game.ruleset.view(game.state, viewer, game.now))
+
+
+def _split_at_gaps(text: bytes) -> list[bytes]:
+    """Return the text between gaps, with an empty piece for each gap. `split` is much slower."""
+    pieces, start = [], 0
+    while (gap := text.find(0, start)) >= 0:
+        pieces += [text[start:gap], b""]
+        start = gap + 1
+    return [*pieces, text[start:]]

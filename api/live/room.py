@@ -107,4 +107,6 @@ class Room:
         missed = self.game.version - version
         if missed > len(self._recent):
             return None
+        if missed == 1:
+            return [self._recent[-1]]
         return [self._recent[index] for index in range(-missed, 0)]

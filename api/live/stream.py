@@ -71,6 +71,9 @@ class Stream:
         self._address = address
         self._cursor = cursor
         self._options = options
+        self._viewer: Viewer = None
+        self._rights: object = None
+        """What the game said of who may see what, when the viewer was last checked."""
         self._presence: Presence | None = None
         self._rest_of_page: list[Step] = []
         self._edits = room.game.edits
@@ -117,16 +120,20 @@ class Stream:
             through = min(room.game.version, cursor + PAGE)
             async with self._engine.heavy_reads.turn(self._address, room.id):
                 steps = await self._engine.loader.steps(room.id, room.game, cursor, through)
-        # Check the caller each time, since their token may have died or their seat changed.
-        viewer = room.access(self._who).viewer
-        frames, size = [], 0
+        game = room.game
+        # Check the caller again if their token may have died or their seat changed.
+        if (rights := (room.tokens, game.seats, game.reserved, game.host)) != self._rights:
+            self._viewer, self._rights = room.access(self._who).viewer, rights
+        viewer, size = self._viewer, 0
+        frames: list[Frame] = []
         for step in steps:
-            frames.append(self._step_frame(step, viewer))
-            if (size := size + len(frames[-1][2])) > _WRITE_BYTES:
+            data = room.renderer.step(game, step, viewer)
+            frames.append((b"step", b"%d" % step.version, data))
+            if (size := size + len(data)) > _WRITE_BYTES:
                 break
         self._rest_of_page = steps[len(frames) :]
         self._cursor += len(frames)
-        if self._cursor == room.game.version and self._game is not room.game:
+        if self._cursor == game.version and self._game is not game:
             frames.append(self._state_frame(viewer))
         if self._options.presence and room.presence is not self._presence:
             self._presence = room.presence
@@ -135,13 +142,6 @@ class Stream:
             frames.append(_ping(self._engine.store.now()))
         self._ping_due = False
         return frames
-
-    def _step_frame(self, step: Step, viewer: Viewer) -> Frame:
-        return (
-            b"step",
-            b"%d" % step.version,
-            self._room.renderer.step(self._room.game, step, viewer),
-        )
 
     def _state_frame(self, viewer: Viewer) -> Frame:
         """Bring the client up to date, with a patch if it can take one."""

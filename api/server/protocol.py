@@ -5,6 +5,7 @@ from http import HTTPStatus
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from api.deps import ARRIVED_BODY, SMALL_BODY_BYTES
 from api.problems import ProblemAnswer
 
 MAX_HEAD_BYTES = 32 * 1024
@@ -41,6 +42,12 @@ class LimitedHttpProtocol(HttpToolsProtocol):
     def on_body(self, body: bytes) -> None:
         self._read = 0
         super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        super().on_message_complete()
+        cycle = self.cycle
+        if cycle and not cycle.more_body and len(cycle.body) <= SMALL_BODY_BYTES:
+            cycle.scope[ARRIVED_BODY] = bytes(cycle.body)  # type: ignore[literal-required]
 
     def send_400_response(self, msg: str) -> None:
         if self._head_too_large:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
+from types import new_class
 from typing import Any, Literal, NamedTuple, cast
 
 from msgspec import Raw
@@ -213,8 +214,8 @@ class PlayService:
 @cache
 def _new_action_type(ruleset: AnyRuleset) -> type[NewAction[Action]]:
     generic: Any = NewAction
-    typed: type[NewAction[Action]] = generic[codec_of(ruleset).action_type]
-    return typed
+    # A subclass, since msgspec would hash a generic alias's whole union at every call.
+    return new_class("NewAction", (generic[codec_of(ruleset).action_type],))
 
 
 def _parse_cursor(game: Game, sent: str, path: str) -> int | None:

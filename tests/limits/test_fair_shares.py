@@ -122,7 +122,7 @@ def test_a_game_whose_step_is_too_dear_backs_off_alone_and_is_logged(tmp_path, m
     move_bot = engine.move_bot
     monkeypatch.setattr(engine, "move_bot", slow_bot)
     monkeypatch.setattr(budget, "BACK_OFF_FACTOR", 10_000)
-    monkeypatch.setattr(budget, "_full_collections", lambda: 0)
+    monkeypatch.setattr(budget, "_collections_since_full", lambda: 0)
     with ServerThread(f"sqlite:///{tmp_path / 'games.db'}") as server, Api(server.url) as api:
         slow, neighbour = against_a_bot(api), api.start()
         [line] = eventually(lambda: [x for x in caplog.records if x.name == "shortorder.budget"])
