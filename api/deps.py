@@ -29,7 +29,7 @@ ARRIVED_BODY = "shortorder.body"
 
 
 async def get_services(request: HTTPConnection) -> services.Services:
-    found: services.Services = request.app.state.services
+    found: services.Services = request.app.state["services"]
     found.require_started()
     return found
 

@@ -5,7 +5,8 @@ What is shared is built from the spectator's snapshot, so it holds no seat's sec
 """
 
 from collections.abc import Mapping
-from operator import is_
+from itertools import compress
+from operator import is_, is_not
 from typing import Any
 
 import msgspec
@@ -150,17 +151,23 @@ class Renderer:
     def _encode_view(self, view: Any) -> Any:
         """Encode only the fields that are not the very objects of the last view."""
         last, encoded = self._encoded_view
-        if view is not last:
-            before = last and astuple(last)
-            fields = enumerate(zip(view.__struct_fields__, astuple(view), strict=True))
-            changed = {
-                name: Raw(_encode(value))
-                for index, (name, value) in fields
-                if not before or value is not before[index]
-            }
-            encoded = replace(encoded or view, **changed)
-            self._encoded_view = view, encoded
+        if last is None:
+            encoded = replace(view, **{name: Raw(_encode(x)) for name, x in asdict(view).items()})
+        elif view is not last:
+            now, before = astuple(view), astuple(last)
+            fields = zip(view.__struct_fields__, now, before, astuple(encoded), strict=True)
+            changed = compress(fields, map(is_not, now, before))
+            encoded = replace(encoded, **{name: _encode_field(*field) for name, *field in changed})
+        self._encoded_view = view, encoded
         return encoded
+
+
+def _encode_field(value: Any, old: Any, old_encoded: Raw | list[Raw]) -> Raw | list[Raw]:
+    """Encode a tuple of structs member by member, since a step changes few of them."""
+    if not (type(value) is tuple and value and isinstance(value[0], Value)):
+        return Raw(_encode(value))
+    known = dict(zip(map(id, old), old_encoded, strict=True)) if type(old_encoded) is list else {}
+    return [known.get(id(member)) or Raw(_encode(member)) for member in value]
 
 
 def _own_view(game: Game, viewer: Viewer) -> Mapping[str, object]:
