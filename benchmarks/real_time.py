@@ -12,7 +12,7 @@ from tests.support.server import ServerProcess
 
 SECONDS = 10
 P99_MS = 100
-SHARED_CORE_TABLES = 35
+SHARED_CORE_TABLES = 25
 TEN_SECOND_DAYS = 9
 """A clock speed at which timers fire during a run."""
 
@@ -39,7 +39,7 @@ def _capacity(measure: Callable[[int], Figures], guess: int) -> Figures:
     carried, too_many, tables, best = 0, 0, guess, {}
     while not too_many or too_many > carried * 1.06 + 1:
         figures = measure(tables)
-        if figures["delivery_p99_ms"] < P99_MS:
+        if figures["delivery_p99_ms"] < P99_MS and not figures.get("shed"):
             carried, best = tables, figures
         else:
             too_many = tables

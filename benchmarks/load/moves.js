@@ -16,7 +16,7 @@ let movesInAll = 0;
 
 async function move(link, body) {
   const sentAt = performance.now();
-  if (!(await link.act(body))) throw new Error('a legal move was refused');
+  if ((await link.act(body)).status !== 200) throw new Error('a legal move was refused');
   latencies.push(performance.now() - sentAt);
   movesInAll += 1;
 }

@@ -9,6 +9,7 @@ const [TABLES, SECONDS, TRANSPORT, SPEED, URL] = process.argv.slice(2);
 const GAME = { ruleset: 'panic-diner', players: 5, options: { level: 10 }, clock: { speed: Number(SPEED) } };
 
 const lateness = [];
+let shed = 0;
 
 // Serve the order if a token fits it, and otherwise search. After a refusal, try something else.
 function choose(view, wasRefused) {
@@ -37,7 +38,8 @@ function sit(seat, table) {
     const game = link.game();
     const action = game && choose(game.view, wasRefused);
     if (!action) return undefined;
-    const version = await link.act({ action });
+    const { status, version } = await link.act({ action });
+    if (status === 503 && counts) shed += 1;
     if (version && counts) table.due.set(version, due);
     wasRefused = !version;
     return !wasRefused;
@@ -57,7 +59,7 @@ async function main() {
   const delivery = tables.flatMap(({ due, heard }) =>
     heard.filter(([version]) => due.has(version)).map(([version, at]) => at - due.get(version)),
   );
-  report({ ...figures, ...spread('delivery', delivery), ...spread('timer', lateness) });
+  report({ ...figures, shed, ...spread('delivery', delivery), ...spread('timer', lateness) });
 }
 
 main();

@@ -16,7 +16,7 @@ function sit(seat) {
     // A kind first, or the kinds with many targets would crowd out the rest.
     const kind = anyOf([...new Set(legal_actions.map(({ type }) => type))]);
     const action = anyOf(legal_actions.filter(({ type }) => type === kind));
-    return action && Boolean(await link.act({ action }));
+    return action && (await link.act({ action })).status === 200;
   }
   return { link, turn };
 }

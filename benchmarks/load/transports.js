@@ -1,15 +1,19 @@
 // The three ways to sit at a table. Each calls onStep(step) and onChange(), and returns
-// { game(), mayAct(), act(body), bytes(), ended }. `act` resolves to a version, or null if refused.
+// { game(), mayAct(), act(body), bytes(), ended }. `act` resolves to { status, version }.
 const { randomUUID } = require('node:crypto');
 const { applyPatch } = require('fast-json-patch');
 const WebSocket = require('ws');
 const { Connection, dataOf, follow } = require('./connection');
 
+function refusal(problem) {
+  if (problem.status === 409 || problem.code === 'overloaded') return problem;
+  throw new Error(JSON.stringify(problem));
+}
+
 async function post({ connection, path, token }, body, prefer) {
   const { status, text } = await connection.send(`${path}/actions`, { token, body, prefer });
-  if (status === 409) return null;
-  if (status !== 200) throw new Error(`${status} ${text}`);
-  return Number(/"version":(\d+)/.exec(text)[1]);
+  if (status === 200) return { status, version: Number(/"version":(\d+)/.exec(text)[1]) };
+  return refusal(JSON.parse(text));
 }
 
 function overHttp(seat, query, prefer, state, onFrame) {
@@ -65,9 +69,9 @@ function socket({ connection, path, token }, options) {
   ws.on('open', () => ws.send(JSON.stringify({ token })));
   ws.on('message', (text) => {
     const { event, key, data } = JSON.parse(text);
-    if (event === 'problem' && data.status !== 409) throw new Error(text);
+    const answer = event === 'problem' ? refusal(data) : { status: 200, version: data.version };
     if (!key) return hear(event, data);
-    waiting.get(key)(data.version ?? null);
+    waiting.get(key)(answer);
     waiting.delete(key);
   });
   function act(body) {
