@@ -1,6 +1,7 @@
 """A WebSocket that carries a game's stream and its actions. Both go through `services.play`."""
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urlsplit
@@ -21,6 +22,8 @@ from domain.validation import parse_json, read
 
 MAX_MESSAGE_BYTES = 16 * 1024
 FIRST_MESSAGE_SECONDS = 10
+SEND_TEXTS = "shortorder.send_texts"
+"""In the scope: our server's way to send several messages in one write, which ASGI lacks."""
 
 _encode = msgspec.json.Encoder().encode
 
@@ -70,6 +73,7 @@ class GameSocket:
         self._websocket = websocket
         self._game_id = game_id
         self._metrics = websocket.app.state.metrics
+        self._send_texts = websocket.scope.get(SEND_TEXTS, self._send_one_by_one)
         self._acting = asyncio.Lock()
 
     async def serve(self, after: str | None, options: StreamOptions) -> None:
@@ -166,8 +170,7 @@ class GameSocket:
         return data
 
     async def _send_frames(self, frames: list[Frame]) -> None:
-        for event, _, data in frames:
-            await self._send(b'{"event":"%b","data":%b}' % (event, data))
+        await self._send(*[b'{"event":"%b","data":%b}' % (name, data) for name, _, data in frames])
 
     async def _send_problem(self, key: str | None, error: Exception) -> ProblemMessage:
         answer = problem_for(error)
@@ -177,12 +180,16 @@ class GameSocket:
         await self._send(_encode(message))
         return message
 
-    async def _send(self, message: bytes) -> None:
+    async def _send(self, *messages: bytes) -> None:
         try:
-            await self._websocket.send({"type": "websocket.send", "text": message.decode()})
+            await self._send_texts(messages)
         except RuntimeError:
             # Starlette and uvicorn both raise this once either side has closed.
             raise WebSocketDisconnect from None
+
+    async def _send_one_by_one(self, messages: Iterable[bytes]) -> None:
+        for message in messages:
+            await self._websocket.send_text(message.decode())
 
     async def _close(self, code: int) -> None:
         with suppress(RuntimeError):

@@ -72,7 +72,7 @@ def work(settings: ServerSettings, listener: socket.socket, router: Router | Non
     server = Server(create_app(settings), settings, router)
     # Collect rarely: what is loaded so far lives for ever, and frozen values make no cycles.
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(10_000, 50)
     with suppress(KeyboardInterrupt):
         server.run([listener])
 

@@ -1,7 +1,13 @@
-"""Limit the two things that uvicorn's WebSocket lets pile up: unread pongs and empty fragments."""
+"""What uvicorn's WebSocket lacks: limits on pongs and fragments, and sending in batches."""
+
+from collections.abc import Iterable
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
+from websockets.http11 import Request
+from websockets.protocol import State
+
+from api.routes.socket import SEND_TEXTS
 
 MAX_FRAGMENTS = 1000
 MAX_UNREAD_PINGS = 100
@@ -10,6 +16,20 @@ MAX_UNREAD_PINGS = 100
 
 class LimitedSocketProtocol(WebSocketsSansIOProtocol):
     _unread_pings = 0
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope[SEND_TEXTS] = self._send_texts  # type: ignore[literal-required]
+
+    async def _send_texts(self, texts: Iterable[bytes]) -> None:
+        if not self.writable.is_set():
+            await self.writable.wait()
+        if self.disconnected or self.conn.state is not State.OPEN:
+            raise RuntimeError("the socket is closed")
+        for text in texts:
+            self.conn.send_text(text)
+        self.transport.write(b"".join(self.conn.data_to_send()))
 
     def handle_ping(self) -> None:
         self._unread_pings = 0 if self.writable.is_set() else self._unread_pings + 1
