@@ -6,8 +6,13 @@ from benchmarks import release, rig
 from tests.support.postgres import PostgresCluster
 
 SECONDS = 40
-GAMES = (("panic-diner", 5, 700), ("kitchen-rush", 4, 900), ("souvlaki-wars", 4, 1250))
-"""Each with its seats and its target."""
+GAMES = (
+    ("panic-diner", 5, 0, 700),
+    # People who move at random spend the shift waiting for their hourglasses.
+    ("kitchen-rush", 1, 3, 900),
+    ("souvlaki-wars", 4, 0, 1250),
+)
+"""Each with its people, its bots and its target."""
 
 
 def run() -> None:
@@ -24,9 +29,9 @@ def run() -> None:
             "the socket, with legal_actions": ("socket", True, new.url),
         }
         script = rig.HERE / "load/traffic.js"
-        for ruleset, seats, most in GAMES:
+        for ruleset, people, bots, most in GAMES:
             loads = {
-                name: pool.submit(rig.node, script, ruleset, seats, SECONDS, *client)
+                name: pool.submit(rig.node, script, ruleset, people, bots, SECONDS, *client)
                 for name, client in clients.items()
             }
             sizes = {name: load.result()["bytes"] for name, load in loads.items()}

@@ -97,10 +97,10 @@ class Connection {
   }
 }
 
-// Opens a game and fills its seats. Each seat talks to the next of `urls`.
+// Opens a game and fills the seats that bots leave. Each seat talks to the next of `urls`.
 // With playerTokens, those players take the seats.
 async function openGame(urls, body, playerTokens = []) {
-  const connections = Array.from({ length: body.players }, (_, i) => new Connection(urls[i % urls.length]));
+  const connections = Array.from({ length: body.players - (body.bots?.length ?? 0) }, (_, i) => new Connection(urls[i % urls.length]));
   const { id, invite_code } = JSON.parse(await connections[0].call('/v1/games', { body }));
   const path = `/v1/games/${id}`;
   const seats = [];

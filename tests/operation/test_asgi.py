@@ -11,8 +11,9 @@ from fastapi import FastAPI
 
 from shortorder.asgi import create_app
 from tests.support.api import Api, ok, refused
-from tests.support.play import caught_up
+from tests.support.play import caught_up, say
 from tests.support.server import ServerProcess, eventually, free_port
+from tests.support.socket import socket_of
 
 GAME = {"ruleset": "souvlaki-wars", "players": 2}
 
@@ -40,6 +41,16 @@ def test_uvicorn_serves_it_from_the_environment_and_stops_with_a_stream_open(dat
         server.process.wait(5)
         assert f"{game.id}/stream" in server.log
         assert watch_token not in server.log
+
+
+def test_a_socket_plays_under_a_server_that_is_not_ours(app):
+    with (
+        mounted(app, FastAPI(lifespan=lambda _: app.router.lifespan_context(app))) as site,
+        Api(f"{site.base_url}/games") as api,
+        socket_of(api.start().seats[0]) as socket,
+    ):
+        version = socket.until("snapshot")["data"]["version"]
+        assert socket.act(say())["data"]["version"] == version + 1
 
 
 def test_a_bad_variable_is_named(monkeypatch):
