@@ -21,12 +21,12 @@ def run() -> None:
     with PostgresCluster() as postgres:
         ratio = median(_cpu_against_release(postgres) for _ in range(rig.RUNS))
         rig.judge("CPU an action over the stream, against 0.1.0", ratio, most=0.72)
-        rig.show("timers", _ours(rig.serving, postgres, "socket", 100, TEN_SECOND_DAYS))
+        rig.show("timers", _ours(rig.serving, postgres, "socket", 50, TEN_SECOND_DAYS))
         contenders = {
-            "0.1.0": (partial(_ours, release.serving, postgres, "snapshots"), 70),
-            "the stream": (partial(_ours, rig.serving, postgres, "stream"), 120),
-            "the socket": (partial(_ours, rig.serving, postgres, "socket"), 160),
-            "Colyseus": (_colyseus, 400),
+            "0.1.0": (partial(_ours, release.serving, postgres, "snapshots"), 50),
+            "the stream": (partial(_ours, rig.serving, postgres, "stream"), 80),
+            "the socket": (partial(_ours, rig.serving, postgres, "socket"), 100),
+            "Colyseus": (_colyseus, 350),
         }
         searches = {name: partial(_capacity, *each) for name, each in contenders.items()}
         released, stream, socket, _ = rig.alternate(searches).values()
