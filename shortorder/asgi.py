@@ -21,7 +21,7 @@ def create_app() -> FastAPI:
     @asynccontextmanager
     async def lifespan(started: FastAPI) -> AsyncIterator[None]:
         for warning in await startup.prepare(settings):
-            startup.log.warning(warning)
+            startup.log.warning("%s", warning)
         async with app.lifespan(started):
             yield
 

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -54,3 +55,9 @@ def api(server):
 def operator(server):
     with Api(server.url, headers=OPERATOR) as client:
         yield client
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking every module and test, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)

@@ -43,7 +43,7 @@ def announce(settings: ServerSettings, url: str, warnings: list[str]) -> None:
     if settings.port == ServerSettings.port and os.environ.get("PORT", "") not in ("", "8000"):
         log.warning('PORT is set, but is not read; to listen there, pass --port "$PORT"')
     for warning in warnings:
-        log.warning(warning)
+        log.warning("%s", warning)
 
 
 def warnings_for(settings: ServerSettings) -> Iterator[str]:

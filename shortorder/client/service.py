@@ -73,6 +73,12 @@ class ServiceRoutes(PlayerRoutes, Generic[G, S]):
         return schema
 
     @SyncOrAsync
+    async def check_content(self, ruleset: str, pack: Mapping[str, Any] | bytes) -> Json:
+        """Check a pack, given as a mapping or as its file's bytes, and get it cleanly spelt."""
+        clean: Json = await self._http.post(f"{_ruleset_path(ruleset)}/content/check", None, pack)
+        return clean
+
+    @SyncOrAsync
     async def games(
         self,
         *,

@@ -5,14 +5,14 @@ import pytest
 from api.reference.guides import render
 from domain.registry import RULESETS
 from tests.support.api import Api, refused
+from tests.support.forked import ForkedServer
 from tests.support.pages import DOCS, EVERY_PAGE, pages_found_from_the_reference
-from tests.support.server import ServerProcess
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     database = f"sqlite:///{tmp_path_factory.mktemp('guides')}/games.db"
-    with ServerProcess(database, "--root-path", "/games") as server, Api(server.url) as api:
+    with ForkedServer(database, "--root-path", "/games") as server, Api(server.url) as api:
         yield api
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from api.live import subscriptions
 from tests.support.api import Api, Caller, ok, refused, with_key
+from tests.support.forked import ForkedServer
 from tests.support.play import SHORT, at_once, caught_up, kinds, metric, move, open_diner, say
 from tests.support.server import ServerProcess, ServerThread, eventually
 from tests.support.sql import sql
@@ -25,7 +26,7 @@ def shared(postgres):
 def processes(shared):
     """Two that start at once on an empty database."""
     with ExitStack() as stack:
-        both = [ServerProcess(shared), ServerProcess(shared)]
+        both = [ForkedServer(shared), ForkedServer(shared)]
         for server in both:
             server.launch()
             stack.push(server)

@@ -7,8 +7,9 @@ import msgspec
 from domain.registry import RULESETS
 from domain.table.match import Match
 from tests.support.api import Api, ok, with_key
+from tests.support.forked import ForkedServer
 from tests.support.play import SHORT, caught_up, kinds, open_diner, timeless
-from tests.support.server import ServerProcess, ServerThread, eventually
+from tests.support.server import ServerThread, eventually
 from tests.support.sql import sql
 
 KEY = "7c9e6679-7425-40de-944b-e07fc1f90ae7"
@@ -19,7 +20,7 @@ def test_a_kill_in_mid_game_and_across_a_deadline_loses_no_step_key_or_timer(dat
         body = {"ruleset": "souvlaki-wars", "players": 2}
         return ok(api.post("/v1/games", json=body, headers=with_key(KEY)), 201)
 
-    with ServerProcess(database) as server, Api(server.url) as api:
+    with ForkedServer(database) as server, Api(server.url) as api:
         created = create()
         game, rng = api.start(options=SHORT, seed=1), Random(1)
         game.play(rng, moves=6)

@@ -6,10 +6,12 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import AXE, DESKTOP, JSQR, Visitor
-from tests.support.server import ServerProcess
+from tests.support.forked import ForkedServer
 
 expect.set_options(timeout=30_000)
 
+# The shell is the same engine without windows, which take most of a full browser's time.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 UNWANTED_FEATURES = [
     # Each window would otherwise spend a second of CPU on an address bar that nobody sees.
     *("InitialWebUI", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
@@ -34,7 +36,7 @@ def pytest_itemcollected(item):
 # Not for the session: while Playwright runs, no other test in its thread can start an event loop.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not (chromium and AXE.exists() and JSQR.exists()):
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("browser tests need chromium on PATH, and `npm ci`")
@@ -45,7 +47,7 @@ def browser():
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The server. A test that kills it starts it again."""
-    with ServerProcess(f"sqlite:///{tmp_path_factory.mktemp('site')}/games.db") as server:
+    with ForkedServer(f"sqlite:///{tmp_path_factory.mktemp('site')}/games.db") as server:
         yield server
 
 

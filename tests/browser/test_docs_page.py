@@ -7,14 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.server import ServerProcess
+from tests.support.forked import ForkedServer
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """Under a path prefix, which no request may leave."""
     database = f"sqlite:///{tmp_path_factory.mktemp('site')}/games.db"
-    with ServerProcess(database, "--root-path", "/games") as server:
+    with ForkedServer(database, "--root-path", "/games") as server:
         yield server
 
 

@@ -2,7 +2,7 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.server import ServerProcess
+from tests.support.forked import ForkedServer
 
 
 def test_a_host_picks_a_game_and_a_friend_joins_by_the_link(visitor):
@@ -85,7 +85,7 @@ def test_a_wrong_invitation_and_a_lost_game_say_what_is_wrong(visitor, new_game)
 
 def test_a_server_with_an_api_key_asks_the_host_for_it(visitor, tmp_path):
     database = f"sqlite:///{tmp_path}/games.db"
-    with ServerProcess(database, env={"SHORTORDER_API_KEY": "open-sesame"}) as server:
+    with ForkedServer(database, env={"SHORTORDER_API_KEY": "open-sesame"}) as server:
         mary = visitor(url=server.url).open("new=panic-diner")
         mary.page.get_by_label("Your name").fill("Mary")
         mary.click("Create and invite 1 friend")

@@ -30,6 +30,7 @@ IN_JSON = {
 IN_A_URL = ("%00", "1%00", "%ED%A0%80", "%FF", "NaN", "-inf", "1e999", "9" * 5000, "%5B" * 2000)
 AS_OPERATOR = f"X-API-Key: {ADMIN_KEY}"
 HOLE = "a value goes here"
+PACK_CHECK = "/v1/rulesets/{id}/content/check"
 WITHOUT_A_BODY = {f"/v1/games/{{id}}/seats/{{seat}}/{x}" for x in ("stand-in", "forfeit")}
 
 
@@ -66,6 +67,7 @@ def sound_bodies(lobby, finished):
     seat = {"name": "Mary", "invite_code": lobby.invite_code, "seat": 1}
     terms |= {"spectators": "anyone", "chat": True, "rematch": True}
     player, name = Player.new(lobby.api), {"name": "Mary"}
+    pack = ok(lobby.get("/content"))
     invitation = {"ruleset": "souvlaki-wars", "players": 2, "seats": [player.seat, None]}
     return {
         "/v1/players": (lobby, name, with_a_hole(name | {"id": "mary"})),
@@ -77,6 +79,7 @@ def sound_bodies(lobby, finished):
         "/v1/games/{id}/seats/{seat}/tokens": (lobby.host, {}, with_a_hole({"name": "Mary"})),
         "/v1/games/{id}/forks": (finished, {"version": 3}, with_a_hole({"version": 3})),
         "/v1/games/{id}/rematch": (finished.seats[0], {}, with_a_hole({})),
+        PACK_CHECK: (lobby, pack, [HOLE, pack | {"name": HOLE}, pack | {HOLE: 1}]),
         "/v1/imports": (
             finished,
             export,
@@ -94,7 +97,7 @@ def test_a_bad_value_anywhere_in_any_body_is_a_422(api, games):
     methods = {x.path: method for x in API_ROUTES for method in x.methods & {"POST", "PATCH"}}
     assert bodies.keys() == methods.keys() - WITHOUT_A_BODY
     for template, (caller, sound, holed) in bodies.items():
-        path = template.format(id=caller.id, seat=0)
+        path = template.format(id="panic-diner" if template == PACK_CHECK else caller.id, seat=0)
         headers = {"Authorization": f"Bearer {caller.token}"} if caller.token else {}
         for body, (kind, bad) in product(holed, IN_JSON.items()):
             content = json.dumps(body).encode().replace(json.dumps(HOLE).encode(), bad)

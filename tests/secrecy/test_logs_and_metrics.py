@@ -45,6 +45,9 @@ LOG_LINES = {
     "a step took %.2f s of CPU, so its game waits %.0f s": ("spent", "pause"),
     "no connection can be accepted: %s": ("error.strerror",),
     "stopping with work unfinished": (),
+    # At the start, about settings. They name a database without its password.
+    "%s": ("warning",),
+    'PORT is set, but is not read; to listen there, pass --port "$PORT"': (),
     # These carry a traceback, without its variables.
     "a request failed": (),
     "a background task failed": (),

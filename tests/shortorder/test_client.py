@@ -37,6 +37,7 @@ def test_the_client_has_a_method_for_every_route(url, proxy):
         assert client.games(ruleset="panic-diner", limit=1)["games"][0]["id"] == game["id"]
         host = client.game(game["id"], game["host_token"])
         assert host.content() == client.content("panic-diner")
+        assert client.check_content("panic-diner", host.content()) == host.content()
 
         sit(client, game).leave()
         sit(client, game)

@@ -10,7 +10,8 @@ import pytest
 from shortorder import Client, Refused, Unreachable
 from tests.shortorder import proxy as faults
 from tests.shortorder.games import any_action
-from tests.support.server import ServerProcess, eventually, free_port
+from tests.support.forked import ForkedServer
+from tests.support.server import eventually, free_port
 
 PASSING_FAULTS = {
     "a lost request": faults.lose_request,
@@ -62,7 +63,7 @@ def test_a_game_through_faults_is_the_game_without_them(proxy, flaky, calm_log, 
 
 def test_play_goes_on_when_the_server_is_killed_and_started_again(tmp_path, calm_log):
     with (
-        ServerProcess(f"sqlite:///{tmp_path / 'games.db'}") as server,
+        ForkedServer(f"sqlite:///{tmp_path / 'games.db'}") as server,
         Client(server.url) as client,
         ThreadPoolExecutor() as background,
     ):

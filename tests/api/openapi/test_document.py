@@ -118,12 +118,15 @@ def test_every_view_action_and_event_has_an_example(document, ruleset):
 
 
 def test_the_examples_and_defaults_inside_schemas_validate(document, contract):
-    for schema in schemas_of(document).values():
-        for each in (schema, *schema.get("properties", {}).values()):
-            for value in each.get("examples", []) + (
-                [each["default"]] if "default" in each else []
-            ):
-                contract.check(value, each)
+    cases = [
+        (value, each)
+        for schema in schemas_of(document).values()
+        for each in (schema, *schema.get("properties", {}).values())
+        for value in each.get("examples", []) + ([each["default"]] if "default" in each else [])
+    ]
+    # All in one schema, since compiling one takes far longer than checking a value.
+    values, schemas = zip(*cases, strict=True)
+    contract.check(list(values), {"prefixItems": schemas})
 
 
 def test_a_snapshot_cannot_pass_with_another_rulesets_view(document, contract):
