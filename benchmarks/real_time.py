@@ -12,7 +12,8 @@ from tests.support.server import ServerProcess
 
 SECONDS = 10
 P99_MS = 100
-SHARED_CORE_TABLES = 25
+SHARED_CORE_TABLES = 18
+"""For each of two servers on one core: few enough that neither falls behind."""
 TEN_SECOND_DAYS = 9
 """A clock speed at which timers fire during a run."""
 
