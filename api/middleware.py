@@ -19,7 +19,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.live.overload import LoadShedder
 from api.problems import problem_for
-from api.responses import DIRECT_SEND
 from api.rewrites import HeadMiddleware
 from api.server.logs import current_request
 
@@ -53,8 +52,6 @@ class RequestMiddleware:
             await self._app(scope, receive, send)
             return
         began, status = time.perf_counter(), 0
-        if scope["method"] == "GET":
-            scope[DIRECT_SEND] = send
 
         def send_with_id(message: Message) -> Awaitable[None]:
             nonlocal status

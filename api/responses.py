@@ -22,7 +22,7 @@ from domain.values import T
 G = TypeVar("G", bound=Created | Imported)
 
 DIRECT_SEND = "shortorder.send"
-"""In the scope: a `send` past the middleware, which has nothing to add to a stream's frames."""
+"""In the scope: our server's own `send`. Middleware has nothing to add to a stream's frames."""
 
 _encode = msgspec.json.Encoder().encode
 

@@ -7,7 +7,7 @@ the two snapshots would not.
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from itertools import compress
+from itertools import compress, count
 from operator import is_not
 from typing import Any
 
@@ -31,7 +31,8 @@ def diff(old: object, new: object, path: str) -> Operations:
         return [_set("replace", path, new)]
     kind: Any = type(new)
     if (diff_parts := _differ_for(kind)) is None:
-        return [] if _encode(old) == _encode(new) else [_set("replace", path, new)]
+        is_same = old == new and _encode(old) == _encode(new)
+        return [] if is_same else [_set("replace", path, new)]
     operations = diff_parts(old, new, path)
     if len(operations) > 1 and len(whole := _set("replace", path, new)) < sum(map(len, operations)):
         return [whole]
@@ -59,8 +60,10 @@ def diff_dict(old: Mapping[Any, object], new: Mapping[Any, object], path: str) -
 
 def _diff_list(old: Sequence[object], new: Sequence[object], path: str) -> Operations:
     """Walk both lists. The patched list is always `new[:done]` followed by `old[used:]`."""
-    operations, used, done = [], 0, 0
-    old_size, new_size = len(old), len(new)
+    operations, old_size, new_size = [], len(old), len(new)
+    if bool(old) != bool(new):
+        return [_set("replace", path, new)]
+    used = done = next(compress(count(), map(is_not, old, new)), min(old_size, new_size))
     while used < old_size and done < new_size:
         was, now = old[used], new[done]
         if was is not now:
@@ -78,7 +81,9 @@ def _diff_list(old: Sequence[object], new: Sequence[object], path: str) -> Opera
         done += 1
     if used < old_size:
         operations += [_remove(f"{path}/{done}")] * (old_size - used)
-    return operations + [_set("add", f"{path}/-", value) for value in new[done:]]
+    for value in new[done:]:
+        operations.append(_set("add", f"{path}/-", value))
+    return operations
 
 
 def _shift(old: Sequence[object], used: int, new: Sequence[object], done: int) -> int:

@@ -4,7 +4,7 @@ What is shared is built from the spectator's snapshot, so it holds no seat's sec
 `own_view` says which fields of a view are not shared.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import compress
 from operator import is_, is_not
 from typing import Any
@@ -29,8 +29,6 @@ from domain.values import Action, Value, Viewer
 _STEPS_KEPT = 4
 _SAME_READING_MS = 10
 """Frames this close together share one reading of the clock, and so most of their bytes."""
-_GAP = Raw(b"\0")
-"""Marks a place in JSON, which never holds this byte."""
 
 _encode = msgspec.json.Encoder().encode
 
@@ -56,12 +54,24 @@ class _PublicStep(Value, frozen=True):
     text: bytes
 
 
-class _Template(Value, frozen=True):
-    shared: Snapshot
-    rematch_id: str | None
-    own_fields: list[str]
-    pieces: list[bytes]
-    """Every second piece is a gap: for `you`, each of `own_fields`, and `legal_actions`."""
+class _FieldEncoder:
+    """Encodes each field of a struct, unless it is the very object that it was last time."""
+
+    __slots__ = ("_encoded", "_last")
+
+    def __init__(self) -> None:
+        self._last: Any = None
+        self._encoded: Any = None
+
+    def encode(self, value: Any) -> Any:
+        if value is not self._last:
+            parts = astuple(value)
+            changed: Iterable[tuple[str, object]] = zip(value.__struct_fields__, parts, strict=True)
+            if self._last is not None:
+                changed = compress(changed, map(is_not, parts, astuple(self._last)))
+            encoded = {name: Raw(_encode(part)) for name, part in changed}
+            self._last, self._encoded = value, replace(self._encoded or value, **encoded)
+        return self._encoded
 
 
 class Renderer:
@@ -76,8 +86,7 @@ class Renderer:
         self._shared_view: Any = None
         self._own_views: dict[Viewer, Mapping[str, object]] = {}
         self._actions: dict[Viewer, list[Action]] = {}
-        self._encoded_view: tuple[Any, Any] = None, None
-        self._template: _Template | None = None
+        self._shared_encoder, self._view_encoder = _FieldEncoder(), _FieldEncoder()
         self._shared_patch: tuple[Snapshot, Snapshot, list[bytes]] | None = None
 
     def step(self, game: Game, step: Step, viewer: Viewer) -> bytes:
@@ -111,13 +120,13 @@ class Renderer:
         return self._at if game is self._game and 0 <= now - self._at < _SAME_READING_MS else now
 
     def snapshot(self, shown: Shown, rematch_id: str | None) -> bytes:
-        """Encode a snapshot, by filling the gaps in the text that its viewers share."""
-        template = self._template
-        if not template or template.shared is not shown.shared or template.rematch_id != rematch_id:
-            template = self._template = self._make_template(shown, rematch_id)
-        own = map(shown.own_view.__getitem__, template.own_fields)
-        template.pieces[1::2] = map(_encode, (shown.viewer, *own, shown.actions))
-        return b"".join(template.pieces)
+        shared, view = self._shared_encoder.encode(shown.shared), shown.shared_view
+        if view is not None:
+            view = replace(self._view_encoder.encode(view), **shown.own_view)
+        you, actions = shown.viewer, shown.actions
+        return _encode(
+            replace(shared, rematch_id=rematch_id, you=you, view=view, legal_actions=actions)
+        )
 
     def patch(self, old: Shown, new: Shown) -> bytes:
         """Encode the `Patch` between two of one viewer's snapshots of a game that has started."""
@@ -139,36 +148,6 @@ class Renderer:
         self._shared_view = seen.view and replace(seen.view, **dict.fromkeys(own))
         self._own_views, self._actions = {None: own}, {}
 
-    def _make_template(self, shown: Shown, rematch_id: str | None) -> _Template:
-        view, own_fields = shown.shared_view, []
-        if view is not None:
-            own_fields = sorted(shown.own_view, key=view.__struct_fields__.index)
-            view = replace(self._encode_view(view), **dict.fromkeys(own_fields, _GAP))
-        gaps: dict[str, Any] = {"you": _GAP, "view": view, "legal_actions": _GAP}
-        text = _encode(replace(shown.shared, rematch_id=rematch_id, **gaps))
-        return _Template(shown.shared, rematch_id, own_fields, _split_at_gaps(text))
-
-    def _encode_view(self, view: Any) -> Any:
-        """Encode only the fields that are not the very objects of the last view."""
-        last, encoded = self._encoded_view
-        if last is None:
-            encoded = replace(view, **{name: Raw(_encode(x)) for name, x in asdict(view).items()})
-        elif view is not last:
-            now, before = astuple(view), astuple(last)
-            fields = zip(view.__struct_fields__, now, before, astuple(encoded), strict=True)
-            changed = compress(fields, map(is_not, now, before))
-            encoded = replace(encoded, **{name: _encode_field(*field) for name, *field in changed})
-        self._encoded_view = view, encoded
-        return encoded
-
-
-def _encode_field(value: Any, old: Any, old_encoded: Raw | list[Raw]) -> Raw | list[Raw]:
-    """Encode a tuple of structs member by member, since a step changes few of them."""
-    if not (type(value) is tuple and value and isinstance(value[0], Value)):
-        return Raw(_encode(value))
-    known = dict(zip(map(id, old), old_encoded, strict=True)) if type(old_encoded) is list else {}
-    return [known.get(id(member)) or Raw(_encode(member)) for member in value]
-
 
 def _own_view(game: Game, viewer: Viewer) -> Mapping[str, object]:
     if not game.started:
@@ -176,12 +155,3 @@ def _own_view(game: Game, viewer: Viewer) -> Mapping[str, object]:
     if own_view := game.ruleset.own_view:
         return own_view(game.state, viewer)
     return asdict(game.ruleset.view(game.state, viewer, game.now))
-
-
-def _split_at_gaps(text: bytes) -> list[bytes]:
-    """Return the text between gaps, with an empty piece for each gap. `split` is much slower."""
-    pieces, start = [], 0
-    while (gap := text.find(0, start)) >= 0:
-        pieces += [text[start:gap], b""]
-        start = gap + 1
-    return [*pieces, text[start:]]

@@ -46,7 +46,8 @@ class Timers:
         self._tasks = tasks
         self._held_back = held_back
         self._take_step = take_step
-        self._armed: dict[str, asyncio.TimerHandle] = {}
+        self._armed: dict[str, tuple[int, asyncio.TimerHandle]] = {}
+        """By game: the due time, and its timer."""
         self._sweeping: set[str] = set()
         self._idle: dict[str, Postponement] = {}
         self._queue = asyncio.Lock()
@@ -55,12 +56,16 @@ class Timers:
         self._tasks.every(SWEEP_SECONDS, self.sweep)
 
     def arm(self, room: Room) -> None:
-        self._disarm(room.id)
         if not room.idle:
             self._idle.pop(room.id, None)
+        if armed := self._armed.get(room.id):
+            if armed[0] == room.due:
+                return
+            self._disarm(room.id)
         if room.due is not None and (delay := room.due - self._store.now()) < _HORIZON_MS:
             loop = asyncio.get_running_loop()
-            self._armed[room.id] = loop.call_later(delay / 1000, self._fire, room.id, delay <= 0)
+            timer = loop.call_later(delay / 1000, self._fire, room.id, delay <= 0)
+            self._armed[room.id] = room.due, timer
 
     def put_off(self, room: Room, until: int | None) -> None:
         """Leave a game alone until then, or until its next step."""
@@ -81,7 +86,7 @@ class Timers:
 
     def _disarm(self, game_id: str) -> None:
         if armed := self._armed.pop(game_id, None):
-            armed.cancel()
+            armed[1].cancel()
 
     def _fire(self, game_id: str, immediate: bool) -> None:
         del self._armed[game_id]

@@ -145,7 +145,7 @@ class GameSocket:
             fields = parse_json(message)
             if isinstance(fields, dict) and isinstance(fields.get("key"), str):
                 key = fields["key"]
-            caller = replace(caller, idempotency_key=read(fields, ActionKey).key)
+            key = caller.idempotency_key = read(fields, ActionKey).key
 
             async def body() -> object:
                 assert isinstance(fields, dict)
@@ -158,7 +158,7 @@ class GameSocket:
             await asyncio.sleep(0)
         else:
             self._metrics.actions.inc(not acted.replayed)
-            await self._send(_encode(AnswerMessage(caller.idempotency_key or "", acted.value)))
+            await self._send(_encode(AnswerMessage(key, acted.value)))
 
     async def _receive(self) -> bytes:
         message = await self._websocket.receive()

@@ -7,6 +7,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from api.deps import ARRIVED_BODY, SMALL_BODY_BYTES
 from api.problems import ProblemAnswer
+from api.responses import DIRECT_SEND
 
 MAX_HEAD_BYTES = 32 * 1024
 MAX_PIPELINED = 100
@@ -38,6 +39,8 @@ class LimitedHttpProtocol(HttpToolsProtocol):
             raise OverflowError  # The parser stops, and `send_400_response` is called.
         self._read = 0
         super().on_headers_complete()
+        if b"/stream" in self.url and self.scope["method"] == "GET" and not self._should_upgrade():
+            self.scope[DIRECT_SEND] = self.cycle.send  # type: ignore[literal-required]
 
     def on_body(self, body: bytes) -> None:
         self._read = 0

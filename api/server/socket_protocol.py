@@ -1,9 +1,10 @@
 """What uvicorn's WebSocket lacks: limits on pongs and fragments, and sending in batches."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import State
 
@@ -27,9 +28,16 @@ class LimitedSocketProtocol(WebSocketsSansIOProtocol):
             await self.writable.wait()
         if self.disconnected or self.conn.state is not State.OPEN:
             raise RuntimeError("the socket is closed")
-        for text in texts:
-            self.conn.send_text(text)
-        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.transport.write(b"".join(map(_framed, texts)))
+
+    def send_receive_event_to_app(self) -> None:
+        """Stop reading only once a message is left waiting. Uvicorn stops at every message."""
+        if self.read_paused or self.queue.qsize():
+            super().send_receive_event_to_app()
+        else:
+            self.read_paused = True
+            super().send_receive_event_to_app()
+            self.read_paused = False
 
     def handle_ping(self) -> None:
         self._unread_pings = 0 if self.writable.is_set() else self._unread_pings + 1
@@ -43,3 +51,9 @@ class LimitedSocketProtocol(WebSocketsSansIOProtocol):
             self.transport.abort()
         else:
             super().handle_cont(event)
+
+
+# A table's seats are sent the same steps, and often the same patches, one after another.
+@lru_cache(maxsize=16)
+def _framed(text: bytes) -> bytes:
+    return Frame(Opcode.TEXT, text).serialize(mask=False)

@@ -5,6 +5,7 @@ Each parameter is an array with one column of the batch.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from sqlalchemy import (
@@ -34,19 +35,16 @@ _SAME_HEAD = (False, *(None for _ in GameHead._fields))
 
 def statement_for(batch: Sequence[Append]) -> tuple[Any, ...]:
     """Return the SQL and its arguments. The statement returns the games whose step it stored."""
-    rows = [
-        (*x.step, x.previous_at, x.edits, *((True, *x.head) if x.head else _SAME_HEAD))
-        for x in batch
-    ]
-    if not any(x.token_hash or x.seats or x.notifications for x in batch):
-        return _WITHOUT_PLAYERS, *zip(*rows, strict=True)
-    return (
-        _WITH_PLAYERS,
-        *zip(*rows, strict=True),
-        [x.token_hash for x in batch],
-        *_columns([row for x in batch for row in x.seats], SeatRow._fields),
-        *_columns([row for x in batch for row in x.notifications], NotificationRow._fields),
-    )
+    with_heads = any(x.head for x in batch)
+    with_players = any(x.token_hash or x.seats or x.notifications for x in batch)
+    arrays = list(zip(*[(*x.step, x.previous_at, x.edits) for x in batch], strict=True))
+    if with_heads:
+        arrays += zip(*[(True, *x.head) if x.head else _SAME_HEAD for x in batch], strict=True)
+    if with_players:
+        arrays.append(tuple(x.token_hash for x in batch))
+        arrays += _columns([row for x in batch for row in x.seats], SeatRow._fields)
+        arrays += _columns([row for x in batch for row in x.notifications], NotificationRow._fields)
+    return _build(with_heads=with_heads, with_players=with_players), *arrays
 
 
 def check_statement_for(batch: Sequence[Check]) -> tuple[Any, ...]:
@@ -58,13 +56,13 @@ def _columns(rows: Sequence[tuple[Any, ...]], fields: Sequence[str]) -> list[tup
     return list(zip(*rows, strict=True)) or [()] * len(fields)
 
 
-def _build(*, with_players: bool) -> str:
+@cache
+def _build(*, with_heads: bool, with_players: bool) -> str:
     columns = {
         **_types(steps, StepRow._fields),
         "previous_at": steps.c.at.type,
         "edits": games.c.edits.type,
-        "new_head": Boolean(),
-        **_types(games, GameHead._fields),
+        **({"new_head": Boolean(), **_types(games, GameHead._fields)} if with_heads else {}),
         **({"token_hash": player_tokens.c.hash.type} if with_players else {}),
     }
     batch = _unnest("batch", columns)
@@ -88,12 +86,13 @@ def _build(*, with_players: bool) -> str:
         .returning(steps.c.game_id)
         .cte("stored")
     )
-    heads = (
-        games.update()
-        .where(batch.c.new_head, batch.c.game_id == stored.c.game_id, games.c.id == batch.c.game_id)
-        .values({name: batch.c[name] for name in GameHead._fields})
-    )
-    statement = select(stored.c.game_id).add_cte(heads.cte("heads"))
+    statement = select(stored.c.game_id)
+    if with_heads:
+        heads = games.update().where(
+            batch.c.new_head, batch.c.game_id == stored.c.game_id, games.c.id == batch.c.game_id
+        )
+        heads = heads.values({name: batch.c[name] for name in GameHead._fields})
+        statement = statement.add_cte(heads.cte("heads"))
     if with_players:
         statement = statement.add_cte(
             upsert_seats(_insert_if(stored, seats, SeatRow._fields)).cte("seated"),
@@ -135,6 +134,4 @@ def _types(table: Table, fields: Sequence[str]) -> dict[str, TypeEngine[Any]]:
     return {name: table.c[name].type for name in fields}
 
 
-_WITHOUT_PLAYERS = _build(with_players=False)
-_WITH_PLAYERS = _build(with_players=True)
 _CHECK = _build_check()

@@ -8,7 +8,6 @@ from msgspec import structs
 from api.live.render import Renderer
 from domain.registry import RULESETS
 from domain.table.match import Match
-from domain.table.snapshot import snapshot
 from domain.values import Value
 
 
@@ -27,11 +26,3 @@ def test_values_that_are_equal_in_python_but_not_in_json_share_no_bytes(values):
     for seat, value in enumerate(values):
         shown = renderer.snapshot(renderer.show(game, seat, 0), None)
         assert b'"view":%b,' % msgspec.json.encode(View(value)) in shown
-
-
-def test_a_name_that_looks_like_a_gap_stays_text():
-    game, renderer = Match.start(RULESETS["souvlaki-wars"], 2).game, Renderer("id")
-    seats = tuple(structs.replace(seat, name="100% %b %% \0") for seat in game.seats)
-    game = structs.replace(game, seats=seats)
-    shown = renderer.snapshot(renderer.show(game, 0, 0), None)
-    assert shown == msgspec.json.encode(snapshot(game, 0, "id", 0))
