@@ -24,9 +24,11 @@ LATE_SECONDS = 0.005
 SUSTAINED_SECONDS = 0.075
 """The CPU time of an unbroken run of late ticks that makes the process busy."""
 BACKLOG_SECONDS = 0.08
-"""The work that stays in flight while shedding. It takes twice as much to begin."""
+"""A busy process with this much work in flight sheds what can best wait."""
 MIN_BACKLOG = 64
-"""Requests that may be in flight however slow they are."""
+"""The least backlog that counts, however slow its requests are."""
+HEADROOM = 1.5
+"""Any action is shed once the backlog is this many times as long."""
 CALM_SECONDS = 0.5
 """Shedding ends once the backlog has stayed within its limit for this long."""
 GAME_SHARE = 2
@@ -47,6 +49,7 @@ class LoadShedder:
         self.in_flight = 0
         self._by_game: dict[str, int] = {}
         self._limit = inf
+        """The backlog at which any action is shed."""
         self._finished = 0.0
         """Requests finished in the last `_AVERAGE_SECONDS` of CPU, as a decaying sum."""
         self._late_for = 0.0
@@ -59,7 +62,7 @@ class LoadShedder:
         self.require_capacity(work)
         in_game = self._by_game.get(game_id, 0)
         if in_game >= MAX_IN_FLIGHT_PER_GAME or (
-            in_game >= GAME_SHARE and self.in_flight >= self._limit / 2
+            in_game >= GAME_SHARE and self.in_flight >= self._limit / HEADROOM
         ):
             raise self.shed(work)
         self.in_flight += 1
@@ -80,7 +83,7 @@ class LoadShedder:
 
     def require_spare_capacity(self, work: Work) -> None:
         """Raise `Overloaded` for work that gives way to the games in play."""
-        if self._calm_for < CALM_SECONDS or self.in_flight >= self._limit / 2:
+        if self._calm_for < CALM_SECONDS or self.in_flight >= self._limit / HEADROOM:
             raise self.shed(work)
 
     def shed(self, work: Work, retry_after: int = 1) -> Overloaded:
@@ -106,9 +109,9 @@ class LoadShedder:
         backlog = max(MIN_BACKLOG, self._finished * BACKLOG_SECONDS / _AVERAGE_SECONDS)
         self._finished *= exp(-cpu_seconds / _AVERAGE_SECONDS)
         if self._calm_for < CALM_SECONDS:
-            self._limit = backlog
+            self._limit = HEADROOM * backlog / 2
         else:
-            self._limit = 2 * backlog if self._late_for >= SUSTAINED_SECONDS else inf
+            self._limit = HEADROOM * backlog if self._late_for >= SUSTAINED_SECONDS else inf
         self._calm_for += seconds
         self._log_shedding()
 

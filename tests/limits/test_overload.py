@@ -63,11 +63,11 @@ def test_new_games_go_first_then_actions_and_all_return_once_it_is_calm(held):
     assert admitted(shedder, held, range(MIN_BACKLOG)) == MIN_BACKLOG
     with pytest.raises(Overloaded):
         shedder.require_spare_capacity("new_game")
-    assert admitted(shedder, held, range(1000)) == MIN_BACKLOG
+    assert admitted(shedder, held, range(1000)) == MIN_BACKLOG / 2
 
     held.close()
     shedder.tick(seconds=0.02, cpu_seconds=0.02)
-    assert MIN_BACKLOG <= admitted(shedder, held, range(1000)) < 2 * MIN_BACKLOG
+    assert MIN_BACKLOG / 2 < admitted(shedder, held, range(1000)) < MIN_BACKLOG
 
     held.close()
     for _ in range(50):
@@ -79,10 +79,10 @@ def test_new_games_go_first_then_actions_and_all_return_once_it_is_calm(held):
 def test_a_quicker_process_takes_a_longer_backlog(held):
     shedder = LoadShedder()
     for _ in range(20):
-        admitted(shedder, held, range(100))
+        admitted(shedder, held, range(90))
         held.close()
         shedder.tick(seconds=0.05, cpu_seconds=0.05)
-    assert 300 < admitted(shedder, held, range(1000)) < 1000
+    assert 3 * MIN_BACKLOG < admitted(shedder, held, range(1000)) < 1000
 
 
 def test_one_flooded_game_leaves_room_for_the_others(held):
