@@ -11,6 +11,8 @@ from db.errors import BadValue, Conflict, Unavailable
 from db.rows import Append
 
 MAX_BATCH = 500
+GATHER_SECONDS = 0.01
+"""A step that may wait is committed no sooner than this after the last batch began."""
 
 Pending = tuple[Append, asyncio.Future[bool]]
 
@@ -20,27 +22,44 @@ class Writer:
         self._database = database
         self._pending: list[Pending] = []
         self._task: asyncio.Task[None] | None = None
+        self._is_due = False
+        self._gathering: asyncio.TimerHandle | None = None
+        self._began_at = 0.0
         self.after_commit: list[Callable[[float], None]] = []
         """Called with the seconds that each batch took."""
 
-    def append(self, append: Append) -> asyncio.Future[bool]:
+    def append(self, append: Append, *, may_wait: bool = False) -> asyncio.Future[bool]:
         """Queue a step. The result is True once it is durable.
 
         It is False if the step's version or idempotency key is taken, or a precondition fails.
         """
-        future: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        future: asyncio.Future[bool] = loop.create_future()
         self._pending.append((append, future))
-        if self._task is None:
-            self._task = asyncio.create_task(self._drain())
+        if not may_wait or (seconds := self._began_at + GATHER_SECONDS - time.perf_counter()) <= 0:
+            self._start()
+        elif self._gathering is None:
+            self._gathering = loop.call_later(seconds, self._start)
         return future
 
     async def flush(self) -> None:
+        if self._pending:
+            self._start()
         if self._task:
             await self._task
 
+    def _start(self) -> None:
+        """Have all that is pending committed, as soon as any batch in progress is."""
+        self._is_due = True
+        if self._gathering:
+            self._gathering.cancel()
+            self._gathering = None
+        if self._task is None:
+            self._task = asyncio.create_task(self._drain())
+
     async def _drain(self) -> None:
         try:
-            while self._pending:
+            while self._is_due and self._pending:
                 batch = self._next_batch()
                 try:
                     await self._commit(batch)
@@ -61,12 +80,12 @@ class Writer:
                 later.append(pending)
             else:
                 by_game[game_id] = pending
-        self._pending = later
+        self._pending, self._is_due = later, bool(later)
         # Sort by game, so that two servers' batches cannot deadlock.
         return [by_game[game_id] for game_id in sorted(by_game)]
 
     async def _commit(self, batch: list[Pending]) -> None:
-        started = time.perf_counter()
+        started = self._began_at = time.perf_counter()
         try:
             stored = await self._database.append([append for append, _ in batch])
         except (Unavailable, BadValue):

@@ -119,10 +119,12 @@ class Engine:
         *,
         player_token: str | None = None,
         fire_timers: bool = True,
+        may_wait: bool = False,
     ) -> Idempotent[Change]:
         """Run a command and commit its step, or raise its refusal.
 
-        Give the hash of a player token that may have been revoked, to have it checked.
+        Give the hash of a player token that may have been revoked, to have it checked. With
+        `may_wait`, the step may wait a few milliseconds to share its commit.
         """
         async with room.lock:
             refreshed, losses = False, 0
@@ -143,7 +145,7 @@ class Engine:
                         return replay
                     raise
                 before = room.game
-                if await self._commit(room, change, tokens, idempotency, player_token):
+                if await self._commit(room, change, tokens, idempotency, player_token, may_wait):
                     return Idempotent(change)
                 await self._require_live(player_token)
                 refreshed, losses = True, losses + 1
@@ -177,6 +179,7 @@ class Engine:
         tokens: TokenHashes,
         idempotency: Idempotency | None = None,
         player_token: str | None = None,
+        may_wait: bool = False,
     ) -> bool:
         """Append a step. If the log does not take it, refresh the room and return False."""
         before, game, due = room.game, change.game, next_due(change.game)
@@ -188,7 +191,7 @@ class Engine:
         )
         head = None if same_head and not room.idle else mappers.game_head(game, tokens, due)
         append = _append(room.id, before, change, head, idempotency, player_token)
-        if not await self.store.writer.append(append):
+        if not await self.store.writer.append(append, may_wait=may_wait):
             await self.cache.refresh_locked(room)
             return False
         room.advance((change.step,), game, tokens, due)

@@ -14,7 +14,7 @@ from domain.table.legality import runs_in_real_time
 from domain.table.time.scheduler import next_due
 
 RECENT_STEPS = 16
-HOLD_SECONDS = 0.025
+HOLD_SECONDS = 0.03
 """While a game runs in real time, steps this close together share one patch and one write."""
 
 

@@ -30,7 +30,7 @@ from domain.table import commands
 from domain.table.codec import codec_of
 from domain.table.commands import require_reached
 from domain.table.game import Game
-from domain.table.legality import waiting_for
+from domain.table.legality import runs_in_real_time, waiting_for
 from domain.table.snapshot import Snapshot, shown_events, shown_step, snapshot
 from domain.validation import read
 from domain.values import Action, Viewer
@@ -84,9 +84,11 @@ class PlayService:
             seat = access_to(game, tokens, who).require_seat()
             return commands.act(game, seat, new.action, now, new.expected_version), tokens
 
+        # A lean client in real time predicts its move, so it loses nothing by a short wait.
+        may_wait = minimal and runs_in_real_time(room.game)
         with engine.admit_action(room, caller.address):
             change, replayed = await engine.execute(
-                room, act, idempotency, player_token=who.player_token
+                room, act, idempotency, player_token=who.player_token, may_wait=may_wait
             )
         game, step, seat = change.game, change.step, change.step.seat
         events = shown_events(game, step, seat)

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from db import queries
+from db import queries, writer
 from db.errors import BadValue, Unavailable
 from tests.db.rows import append, create, head, with_stores
 
@@ -27,6 +27,27 @@ def test_steps_that_wait_together_commit_together_in_order_of_game(database):
         batches = record_batches(store)
         assert all(await asyncio.gather(*(store.writer.append(append(name, 2)) for name in "cab")))
         assert batches == [[("a", 2), ("b", 2), ("c", 2)]]
+
+    with_stores(database, scenario)
+
+
+@pytest.mark.parametrize("then", ["a step that may not wait", "a flush", "its time"])
+def test_a_step_that_may_wait_is_held_only_after_another_commit(database, monkeypatch, then):
+    async def scenario(store):
+        await create(store, "a"), await create(store, "b")
+        batches = record_batches(store)
+        assert await store.writer.append(append("a", 2), may_wait=True)
+        monkeypatch.setattr(writer, "GATHER_SECONDS", 0.5 if then == "its time" else 3600)
+        held = store.writer.append(append("a", 3), may_wait=True)
+        if then != "its time":
+            await asyncio.sleep(0.05)
+            assert batches == [[("a", 2)]]
+        if then == "a flush":
+            await store.writer.flush()
+        elif then == "a step that may not wait":
+            assert await store.writer.append(append("b", 2))
+            assert batches[1] == [("a", 3), ("b", 2)]
+        assert await asyncio.wait_for(held, 30)
 
     with_stores(database, scenario)
 
