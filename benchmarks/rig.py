@@ -55,7 +55,7 @@ def sqlite_database() -> Iterator[str]:
 def node(script: Path, *arguments: object) -> Figures:
     """Run a load, whose last line is its figures."""
     with pinned(LOAD_CORE):
-        printed = subprocess.check_output(["node", script, *map(str, arguments)], timeout=180)
+        printed = subprocess.check_output(["node", script, *map(str, arguments)], timeout=300)
     return json.loads(printed.splitlines()[-1])
 
 

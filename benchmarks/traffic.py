@@ -5,14 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 from benchmarks import release, rig
 from tests.support.postgres import PostgresCluster
 
-SECONDS = 40
 GAMES = (
-    ("panic-diner", 5, 0, 700),
-    # People who move at random spend the shift waiting for their hourglasses.
-    ("kitchen-rush", 1, 3, 900),
-    ("souvlaki-wars", 4, 0, 1250),
+    ("panic-diner", 5, 0, 40, 700),
+    # A whole shift, since its stages differ. People who move at random would spend it waiting.
+    ("kitchen-rush", 1, 3, 240, 900),
+    ("souvlaki-wars", 4, 0, 40, 1250),
 )
-"""Each with its people, its bots and its target."""
+"""Each with its people, its bots, the seconds to play and its target."""
 
 
 def run() -> None:
@@ -29,9 +28,9 @@ def run() -> None:
             "the socket, with legal_actions": ("socket", True, new.url),
         }
         script = rig.HERE / "load/traffic.js"
-        for ruleset, people, bots, most in GAMES:
+        for ruleset, people, bots, seconds, most in GAMES:
             loads = {
-                name: pool.submit(rig.node, script, ruleset, people, bots, SECONDS, *client)
+                name: pool.submit(rig.node, script, ruleset, people, bots, seconds, *client)
                 for name, client in clients.items()
             }
             sizes = {name: load.result()["bytes"] for name, load in loads.items()}
