@@ -3,6 +3,7 @@ const { randomUUID } = require('node:crypto');
 const net = require('node:net');
 
 const IDLE_MS = 4000; // servers commonly drop a keep-alive socket after 5 s
+const READ_BUFFER = Buffer.alloc(64 * 1024);
 
 // One HTTP/1.1 connection carrying one request at a time. Bytes are held as latin1 text.
 class Connection {
@@ -42,13 +43,14 @@ class Connection {
   open() {
     this.close();
     const host = this.server.hostname.replace(/^\[|\]$/g, '');
-    const socket = net.connect({ host, port: this.server.port || 80, noDelay: true });
+    const callback = (size) => this.receive(READ_BUFFER.latin1Slice(0, size));
+    const onread = { buffer: READ_BUFFER, callback };
+    const socket = net.connect({ host, port: this.server.port || 80, noDelay: true, onread });
     const lost = (error) => {
       if (this.socket !== socket) return;
       this.socket = null;
       this.pending?.reject(error);
     };
-    socket.on('data', (data) => this.receive(data.toString('latin1')));
     socket.on('error', lost).on('close', () => lost(new Error('the server closed the connection')));
     this.socket = socket;
     this.buffer = '';

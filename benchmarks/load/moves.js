@@ -24,9 +24,9 @@ async function move(link, body) {
 async function play(seat) {
   let moving = Promise.resolve();
   function onChange() {
-    if (!link.mayAct()) return;
-    const game = link.game();
-    const body = { action: structuredClone(anyOf(game.legal_actions)), expected_version: game.version };
+    const turn = link.turn();
+    if (!turn) return;
+    const body = { action: JSON.parse(JSON.stringify(anyOf(turn.legal_actions))), expected_version: turn.version };
     moving = moving.then(() => move(link, body)); // the frame may overtake the previous answer
   }
   const link = transports[TRANSPORT](seat, { onChange, legalActions: true });
