@@ -75,6 +75,7 @@ class GameSocket:
         self._metrics = websocket.app.state.metrics
         self._send_texts = websocket.scope.get(SEND_TEXTS, self._send_one_by_one)
         self._acting = asyncio.Lock()
+        self._answers: list[bytes] = []
 
     async def serve(self, after: str | None, options: StreamOptions) -> None:
         try:
@@ -158,7 +159,11 @@ class GameSocket:
             await asyncio.sleep(0)
         else:
             self._metrics.actions.inc(not acted.replayed)
-            await self._send(_encode(AnswerMessage(key, acted.value)))
+            self._answers.append(_encode(AnswerMessage(key, acted.value)))
+            # The step's frames may be sent in this turn of the loop, and take the answer with them.
+            await asyncio.sleep(0)
+            if self._answers:
+                await self._send()
 
     async def _receive(self) -> bytes:
         message = await self._websocket.receive()
@@ -181,8 +186,9 @@ class GameSocket:
         return message
 
     async def _send(self, *messages: bytes) -> None:
+        answers, self._answers = self._answers, []
         try:
-            await self._send_texts(messages)
+            await self._send_texts((*answers, *messages))
         except RuntimeError:
             # Starlette and uvicorn both raise this once either side has closed.
             raise WebSocketDisconnect from None
