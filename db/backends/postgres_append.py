@@ -86,7 +86,8 @@ def _build(*, with_heads: bool, with_players: bool) -> str:
         .returning(steps.c.game_id)
         .cte("stored")
     )
-    statement = select(stored.c.game_id)
+    # Parameters are numbered in the order of the CTEs, and `statement_for` gives the batch's first.
+    statement = select(stored.c.game_id).add_cte(batch)
     if with_heads:
         heads = games.update().where(
             batch.c.new_head, batch.c.game_id == stored.c.game_id, games.c.id == batch.c.game_id

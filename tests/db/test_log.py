@@ -1,11 +1,13 @@
 import asyncio
 
+import pytest
 from sqlalchemy import text
 
 from db import commands, queries
-from db.rows import Check, Postponement
+from db.rows import Check, NotificationRow, Postponement
 from db.schema import steps
 from tests.db.rows import append, create, head, step, with_stores
+from tests.faults.notifications import read_notes
 
 
 def test_a_game_is_created_once_and_a_pack_is_stored_once(database):
@@ -148,3 +150,17 @@ def test_a_check_holds_only_for_the_last_step_an_unused_key_and_a_live_token(dat
         assert len(batches) == 1
 
     with_stores(database, scenario)
+
+
+@pytest.mark.parametrize("new_head", [None, head(due=5)])
+@pytest.mark.parametrize("notified", [False, True])
+def test_a_step_is_stored_with_or_without_a_head_and_notifications(database, new_head, notified):
+    notes = [NotificationRow("a", 2, 0, "game_started", 0, "mary", "a-ruleset", 0, None)] * notified
+
+    async def scenario(store):
+        await create(store, "a")
+        assert await store.writer.append(append("a", 2, new_head)._replace(notifications=notes))
+        assert await store.read(queries.due, 10, 10) == (["a"] if new_head else [])
+
+    with_stores(database, scenario)
+    assert len(read_notes(database)) == len(notes)

@@ -60,7 +60,7 @@ class Load:
         self._stopping, self._broken = threading.Event(), threading.Event()
         self._threads = ThreadPoolExecutor(8 * games)
         self._counting = threading.Lock()
-        self._jobs = []
+        self._jobs, self._errors = [], []
 
     def __enter__(self):
         for number, ruleset in enumerate(islice(cycle(TABLES), self._games)):
@@ -74,8 +74,10 @@ class Load:
         if failure:
             self._broken.set()
         for job in self._jobs:
-            job.result()
+            job.exception()
         self._threads.shutdown()
+        if self._errors:
+            raise self._errors[0]  # The others followed from it.
 
     def wait_for(self, what, more=1):
         """Until that has happened so many more times."""
@@ -99,7 +101,8 @@ class Load:
         def run():
             try:
                 work(*arguments)
-            except BaseException:
+            except BaseException as error:
+                self._errors.append(error)
                 self._stopping.set()
                 self._broken.set()
                 raise
