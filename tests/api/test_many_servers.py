@@ -146,9 +146,9 @@ def test_a_wakeup_alone_reaches_a_stream_without_the_poll(postgres, monkeypatch)
 
 
 def test_bots_that_never_stop_on_one_server_give_way_to_a_slower_one(postgres, monkeypatch):
-    async def slow_append(step):
+    async def slow_append(step, **options):
         await asyncio.sleep(0.1)
-        return await append(step)
+        return await append(step, **options)
 
     monkeypatch.setattr(subscriptions, "YIELD_SECONDS", 0.5)
     database, endless = postgres.new_database(), {"mode": "stepped", "pace_ms": 1}
