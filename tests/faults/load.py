@@ -214,6 +214,8 @@ class Load:
                 pass
             except (OSError, HTTPException):
                 self._count("cut off")
+                if "wait=" in path:  # Kills may come faster than a quiet long poll ends.
+                    give_up = time.monotonic() + 2 * PATIENCE_SECONDS
             else:
                 if response.status != 503:
                     resigned = answer.get("code") == "forbidden"
