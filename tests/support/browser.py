@@ -155,7 +155,9 @@ class Visitor:
             name = "{screen}-{width}x{height}".format(screen=screen, **each)
             if folder := os.environ.get("SHORTORDER_SCREENSHOTS"):
                 page.screenshot(path=f"{folder}/{name}.png")
-            assert all(locator.count() for locator in needed), f"{name} lacks something"
+            # An answer can come before the patch that draws it.
+            for locator in needed:
+                locator.first.wait_for(state="attached")
             rest = [page.locator(f".board {_IN_PLAY}")] if everything else []
             lost = [x for part in (*needed, *rest) for x in part.evaluate_all(_OUT_OF_SIGHT)]
             assert not lost, f"out of sight on {name}: {lost}"
