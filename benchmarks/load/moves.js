@@ -1,8 +1,10 @@
 // Usage: node moves.js MATCHES SECONDS TRANSPORT ROUTING URL...
 // The peer's closed-loop load, on Short Order: four-seat Souvlaki Wars games, in which a seat sends a
-// random legal action as soon as it sees its turn. Latency is action sent to answer received.
+// random legal action, chosen from its view, as soon as it sees its turn.
+// Latency is action sent to answer received.
 const { setTimeout: sleep } = require('node:timers/promises');
 const { anyOf, cpuMs, newPlayerToken, openGame, percentile, report } = require('./connection');
+const { legalMoves } = require('./souvlaki_wars');
 const transports = require('./transports');
 
 const [MATCHES, SECONDS] = process.argv.slice(2, 4).map(Number);
@@ -24,12 +26,12 @@ async function move(link, body) {
 async function play(seat) {
   let moving = Promise.resolve();
   function onChange() {
-    const turn = link.turn();
-    if (!turn) return;
-    const body = { action: JSON.parse(JSON.stringify(anyOf(turn.legal_actions))), expected_version: turn.version };
+    if (!link.isAwaited()) return;
+    const { view, version } = link.game();
+    const body = { action: anyOf(legalMoves(view)), expected_version: version };
     moving = moving.then(() => move(link, body)); // the frame may overtake the previous answer
   }
-  const link = transports[TRANSPORT](seat, { onChange, legalActions: true });
+  const link = transports[TRANSPORT](seat, { onChange });
   await link.ended;
   await moving;
   seat.connection.close();

@@ -1,6 +1,5 @@
 // The three ways to sit at a table. Each calls onStep(step) and onChange(), and returns
-// { game(), turn(), act(body), bytes(), ended }. `act` resolves to { status, version }, and `turn`
-// gives { version, legal_actions } if the seat has any.
+// { game(), isAwaited(), act(body), bytes(), ended }. `act` resolves to { status, version }.
 const { randomUUID } = require('node:crypto');
 const { applyPatch } = require('fast-json-patch');
 const WebSocket = require('ws');
@@ -30,12 +29,8 @@ function overHttp(seat, query, prefer, state, onFrame) {
 // All that release 0.1.0 offers. A snapshot is parsed only if it is looked at.
 function snapshots(seat, { onStep, onChange }) {
   let last = null;
-  function turn() {
-    const start = last.lastIndexOf('"legal_actions":');
-    if (!last.startsWith('"legal_actions":[{', start)) return null;
-    return { version: Number(/"version":(\d+)/.exec(last)[1]), ...JSON.parse(`{${last.slice(start)}`) };
-  }
-  const state = { game: () => last && dataOf(last), turn };
+  const isAwaited = () => JSON.parse(/"waiting_for":(\[.*?\])/.exec(last)[1]).includes(seat.seat);
+  const state = { game: () => last && dataOf(last), isAwaited };
   return overHttp(seat, '', null, state, (frame) => {
     if (frame.startsWith('event: step')) onStep?.(dataOf(frame));
     if (!frame.startsWith('event: snapshot')) return;
@@ -52,7 +47,7 @@ function patched({ onStep, onChange }) {
     else if (event === 'patch') applyPatch(last, data.patch);
     if (event === 'snapshot' || event === 'patch') onChange?.();
   }
-  return { hear, game: () => last, turn: () => (last.legal_actions.length > 0 ? last : null) };
+  return { hear, game: () => last, isAwaited: () => last.waiting_for.includes(last.you) };
 }
 
 const leanQuery = ({ legalActions }) => `?patches=true&legal_actions=${Boolean(legalActions)}`;
