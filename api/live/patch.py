@@ -6,6 +6,7 @@ the two snapshots would not.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
 from functools import cache
 from itertools import compress, count
 from operator import is_not
@@ -14,85 +15,141 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
+from domain.values import Value
+
 Operations = list[bytes]
 """Each is encoded, so that it can be measured and shared."""
 
+_SCALARS = frozenset({str, int, bool, datetime, type(None)})
 _LOOKAHEAD = 8
 """How far to search a list for a member that has shifted. The bound keeps a diff linear."""
 
 _encode = msgspec.json.Encoder().encode
 
 
+class _Add(Value, frozen=True, tag_field="op", tag="add"):
+    path: str
+    value: object
+
+
+class _Replace(_Add, frozen=True, tag="replace"):
+    pass
+
+
+class _Remove(Value, frozen=True, tag_field="op", tag="remove"):
+    path: str
+
+
 def diff(old: object, new: object, path: str) -> Operations:
-    if old is new:
-        return []
-    # Compare types too, since `1 == True`.
-    if type(new) is not type(old):
-        return [_set("replace", path, new)]
     kind: Any = type(new)
-    if (diff_parts := _differ_for(kind)) is None:
-        is_same = old == new and _encode(old) == _encode(new)
-        return [] if is_same else [_set("replace", path, new)]
-    operations = diff_parts(old, new, path)
-    if len(operations) > 1 and len(whole := _set("replace", path, new)) < sum(map(len, operations)):
-        return [whole]
-    return operations
+    if kind is type(old) and (diff_parts := _differ_for(kind)):
+        return diff_parts(old, new, path)
+    return [] if _is_same(old, new) else [_encode(_Replace(path, new))]
 
 
-def diff_struct(old: msgspec.Struct, new: msgspec.Struct, path: str) -> Operations:
-    before, after = astuple(old), astuple(new)
-    fields = zip(_field_pointers(type(new)), before, after, strict=True)
+def diff_fields(old: msgspec.Struct, new: msgspec.Struct, path: str) -> Operations:
+    """Compare two structs of one type, without ever replacing the whole."""
+    before, after, pointers = astuple(old), astuple(new), _field_pointers(type(new))
     operations = []
-    for pointer, was, now in compress(fields, map(is_not, before, after)):
-        operations += diff(was, now, path + pointer)
+    for index in compress(count(), map(is_not, before, after)):
+        was, now = before[index], after[index]
+        if type(now) in _SCALARS and was != now:
+            operations.append(_encode(_Replace(path + pointers[index], now)))
+        else:
+            operations += diff(was, now, path + pointers[index])
     return operations
 
 
-def diff_dict(old: Mapping[Any, object], new: Mapping[Any, object], path: str) -> Operations:
-    operations = [_remove(path + _pointer(key)) for key in old if key not in new]
+def diff_items(old: Mapping[Any, object], new: Mapping[Any, object], path: str) -> Operations:
+    """Compare two mappings, without ever replacing the whole."""
+    operations = []
+    for key in old:
+        if key not in new:
+            operations.append(_encode(_Remove(path + _pointer(key))))
     for key, value in new.items():
         if key not in old:
-            operations.append(_set("add", path + _pointer(key), value))
+            operations.append(_encode(_Add(path + _pointer(key), value)))
         elif value is not old[key]:
             operations += diff(old[key], value, path + _pointer(key))
     return operations
 
 
+def _diff_struct(old: msgspec.Struct, new: msgspec.Struct, path: str) -> Operations:
+    operations = diff_fields(old, new, path)
+    return _or_whole(operations, new, path) if len(operations) > 1 else operations
+
+
+def _diff_dict(old: Mapping[Any, object], new: Mapping[Any, object], path: str) -> Operations:
+    operations = diff_items(old, new, path)
+    return _or_whole(operations, new, path) if len(operations) > 1 else operations
+
+
 def _diff_list(old: Sequence[object], new: Sequence[object], path: str) -> Operations:
-    """Walk both lists. The patched list is always `new[:done]` followed by `old[used:]`."""
-    operations, old_size, new_size = [], len(old), len(new)
-    if bool(old) != bool(new):
-        return [_set("replace", path, new)]
-    used = done = next(compress(count(), map(is_not, old, new)), min(old_size, new_size))
-    while used < old_size and done < new_size:
-        was, now = old[used], new[done]
-        if was is not now:
-            shift = 0 if was == now else _shift(old, used, new, done)
-            if shift < 0:
-                operations.append(_remove(f"{path}/{done}"))
-                used += 1
-                continue
-            if shift > 0:
-                operations.append(_set("add", f"{path}/{done}", now))
-                done += 1
-                continue
-            operations += diff(was, now, f"{path}/{done}")
-        used += 1
-        done += 1
-    if used < old_size:
-        operations += [_remove(f"{path}/{done}")] * (old_size - used)
-    for value in new[done:]:
-        operations.append(_set("add", f"{path}/-", value))
-    return operations
+    if len(old) == len(new):
+        # Most often one member at most has changed, and then none can have shifted.
+        match list(compress(count(), map(is_not, old, new))):
+            case []:
+                return []
+            case [index]:
+                return diff(old[index], new[index], f"{path}/{index}")
+    elif not old or not new:
+        return [_encode(_Replace(path, new))]
+    start = _count_same(old, new)
+    rest_of_old, rest_of_new = old[start:], new[start:]
+    end = _count_same(rest_of_old[::-1], rest_of_new[::-1])
+    edits = _align(old[start : len(old) - end], new[start : len(new) - end], path, start)
+    if len(edits) == 1:
+        return edits[0]
+    operations = [operation for edit in edits for operation in edit]
+    # Measuring a long list costs more than the patch, so only do it if much has changed.
+    return _or_whole(operations, new, path) if 2 * len(edits) >= len(new) else operations
+
+
+def _align(old: Sequence[object], new: Sequence[object], path: str, start: int) -> list[Operations]:
+    """Edit each member that differs. The result so far is always `new[:done]` + `old[used:]`."""
+    edits, used, done = [], 0, 0
+    while used < len(old) or done < len(new):
+        shift, place = _shift(old, used, new, done), f"{path}/{start + done}"
+        if shift < 0:
+            edits.append([_encode(_Remove(place))])
+        elif shift > 0:
+            edits.append([_encode(_Add(place, new[done]))])
+        elif old[used] is not new[done] and (operations := diff(old[used], new[done], place)):
+            edits.append(operations)
+        used += shift <= 0
+        done += shift >= 0
+    return edits
 
 
 def _shift(old: Sequence[object], used: int, new: Sequence[object], done: int) -> int:
-    """Tell whether a member that differs was inserted (1), removed (-1) or changed (0)."""
+    """Tell whether the next member was inserted (above 0), removed (below 0) or neither."""
+    growth = (len(new) - done) - (len(old) - used)
+    if used == len(old) or done == len(new):
+        return growth
+    if old[used] == new[done]:
+        return 0
     inserted = old[used] in new[done + 1 : done + _LOOKAHEAD]
     removed = new[done] in old[used + 1 : used + _LOOKAHEAD]
-    if inserted and removed:
-        return (len(new) - done) - (len(old) - used)
-    return inserted - removed
+    return growth if inserted and removed else inserted - removed
+
+
+def _count_same(old: Sequence[object], new: Sequence[object]) -> int:
+    """Count the members that two lists begin with."""
+    for index in compress(count(), map(is_not, old, new)):
+        if not _is_same(old[index], new[index]):
+            return index
+    return min(len(old), len(new))
+
+
+def _is_same(old: object, new: object) -> bool:
+    # Compare the JSON too, since `1 == True`.
+    return old == new and _encode(old) == _encode(new)
+
+
+def _or_whole(operations: Operations, new: object, path: str) -> Operations:
+    """Replace the whole value instead, if that is shorter."""
+    whole = _encode(_Replace(path, new))
+    return [whole] if len(whole) < sum(map(len, operations)) else operations
 
 
 @cache
@@ -100,10 +157,10 @@ def _differ_for(kind: type) -> Callable[[Any, Any, str], Operations] | None:
     """Return None for a type that can only be replaced whole."""
     if issubclass(kind, msgspec.Struct):
         config = kind.__struct_config__
-        return None if config.omit_defaults or config.array_like else diff_struct
+        return None if config.omit_defaults or config.array_like else _diff_struct
     if issubclass(kind, tuple | list):
         return _diff_list
-    return diff_dict if issubclass(kind, dict) else None
+    return _diff_dict if issubclass(kind, dict) else None
 
 
 @cache
@@ -113,11 +170,3 @@ def _field_pointers(kind: type[msgspec.Struct]) -> tuple[str, ...]:
 
 def _pointer(key: object) -> str:
     return "/" + str(msgspec.to_builtins(key)).replace("~", "~0").replace("/", "~1")
-
-
-def _set(op: str, path: str, value: object) -> bytes:
-    return _encode({"op": op, "path": path, "value": value})
-
-
-def _remove(path: str) -> bytes:
-    return _encode({"op": "remove", "path": path})

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import asdict, astuple, replace
 
-from api.live.patch import diff, diff_dict, diff_struct
+from api.live.patch import Operations, diff, diff_fields, diff_items
 from domain.table.game import Game, Step
 from domain.table.snapshot import (
     Snapshot,
@@ -54,6 +54,15 @@ class _PublicStep(Value, frozen=True):
     text: bytes
 
 
+class _SharedPatch(Value, frozen=True):
+    """What changed for every viewer between two shared snapshots."""
+
+    old: Snapshot
+    new: Snapshot
+    operations: Operations
+    text: bytes
+
+
 class _FieldEncoder:
     """Encodes each field of a struct, unless it is the very object that it was last time."""
 
@@ -87,7 +96,7 @@ class Renderer:
         self._own_views: dict[Viewer, Mapping[str, object]] = {}
         self._actions: dict[Viewer, list[Action]] = {}
         self._shared_encoder, self._view_encoder = _FieldEncoder(), _FieldEncoder()
-        self._shared_patch: tuple[Snapshot, Snapshot, list[bytes]] | None = None
+        self._shared_patch: _SharedPatch | None = None
 
     def step(self, game: Game, step: Step, viewer: Viewer) -> bytes:
         public = self._steps.get(slot := step.version % _STEPS_KEPT)
@@ -130,23 +139,28 @@ class Renderer:
 
     def patch(self, old: Shown, new: Shown) -> bytes:
         """Encode the `Patch` between two of one viewer's snapshots of a game that has started."""
-        last = self._shared_patch
-        if last is None or last[0] is not old.shared or last[1] is not new.shared:
-            shared = diff_struct(old.shared, new.shared, "")
-            shared += diff_struct(old.shared_view, new.shared_view, "/view")
-            last = self._shared_patch = old.shared, new.shared, shared
-        operations = last[2]
-        if old.own_view is not new.own_view:
-            operations = operations + diff_dict(old.own_view, new.own_view, "/view")
+        shared = self._shared_patch
+        if shared is None or shared.old is not old.shared or shared.new is not new.shared:
+            operations = diff_fields(old.shared, new.shared, "")
+            operations += diff_fields(old.shared_view, new.shared_view, "/view")
+            text = _as_patch(new, operations)
+            shared = self._shared_patch = _SharedPatch(old.shared, new.shared, operations, text)
+        own = []
+        if any(map(is_not, old.own_view.values(), new.own_view.values())):
+            own = diff_items(old.own_view, new.own_view, "/view")
         if old.actions or new.actions:
-            operations = operations + diff(old.actions, new.actions, "/legal_actions")
-        return b'{"version":%d,"patch":[%b]}' % (new.shared.version, b",".join(operations))
+            own += diff(old.actions, new.actions, "/legal_actions")
+        return _as_patch(new, shared.operations + own) if own else shared.text
 
     def _share(self, game: Game, at: int) -> None:
         seen, own = snapshot(game, None, self._game_id, at), _own_view(game, None)
         self._game, self._shared = game, replace(seen, view=None)
         self._shared_view = seen.view and replace(seen.view, **dict.fromkeys(own))
         self._own_views, self._actions = {None: own}, {}
+
+
+def _as_patch(shown: Shown, operations: Operations) -> bytes:
+    return b'{"version":%d,"patch":[%b]}' % (shown.shared.version, b",".join(operations))
 
 
 def _own_view(game: Game, viewer: Viewer) -> Mapping[str, object]:
