@@ -1,9 +1,8 @@
 """Responses. JSON is encoded straight from msgspec types, with no Pydantic model between."""
 
-import asyncio
 import gzip
-from collections.abc import Awaitable, Callable
-from contextlib import AbstractContextManager
+from collections.abc import Awaitable
+from contextlib import AbstractContextManager, suppress
 from hashlib import sha256
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -15,14 +14,12 @@ from starlette.responses import Response, StreamingResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.live.idempotency import Idempotent
+from api.outlet import OUTLET, Outlet, QueuedOutlet
 from api.schemas.games import Created
 from api.schemas.records import Imported
 from domain.values import T
 
 G = TypeVar("G", bound=Created | Imported)
-
-DIRECT_SEND = "shortorder.send"
-"""In the scope: our server's own `send`. Middleware has nothing to add to a stream's frames."""
 
 _encode = msgspec.json.Encoder().encode
 
@@ -130,7 +127,7 @@ class NewGameAnswer(Answer[G]):
 
 
 class FrameSource(Protocol):
-    async def run(self, write: Callable[[bytes], Awaitable[None]]) -> None: ...
+    async def run(self, outlet: Outlet) -> None: ...
 
 
 class EventStream(Response):
@@ -146,13 +143,11 @@ class EventStream(Response):
         self.init_headers({"cache-control": "no-store", "x-accel-buffering": "no"})
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        send_body: Send = scope.get(DIRECT_SEND, send)
-
-        def write(frames: bytes) -> Awaitable[None]:
-            return send_body({"type": "http.response.body", "body": frames, "more_body": True})
+        def send_body(frames: bytes) -> Awaitable[None]:
+            return send({"type": "http.response.body", "body": frames, "more_body": True})
 
         with self._stream as stream:
             await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-            # Run it as a task, or each wake-up would resume every middleware's frame.
-            await asyncio.create_task(stream.run(write))
+            with suppress(ConnectionError):
+                await stream.run(scope.get(OUTLET) or QueuedOutlet(send_body))
         await send({"type": "http.response.body"})

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from api.live.auth import Access, TokenHashes, access_to
 from api.live.callers import Identity
@@ -21,13 +21,24 @@ HOLD_SECONDS = 0.03
 class Subscription:
     """One waiter's signal that a room has changed. It is lighter than an `asyncio.Event`."""
 
-    __slots__ = ("_changed", "_loop", "closed", "may_hold")
+    __slots__ = ("_changed", "_loop", "_push", "closed", "may_hold")
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._changed: asyncio.Future[None] = self._loop.create_future()
         self.closed = False
         self.may_hold = False
+        self._push: Callable[[], bool] | None = None
+
+    def notify(self) -> None:
+        """Tell the waiter of a change, at the least cost."""
+        if self._changed.done():
+            return
+        try:
+            if not (self._push and self._push()):
+                self.wake()
+        except Exception as error:
+            self._changed.set_exception(error)
 
     def wake(self) -> None:
         if not self._changed.done():
@@ -39,11 +50,20 @@ class Subscription:
 
     def clear(self) -> None:
         if self._changed.done():
-            self._changed = self._loop.create_future()
+            self._changed, self._push = self._loop.create_future(), None
 
-    def wait(self) -> asyncio.Future[None]:
-        """Wait for a `wake` since the last `clear`."""
+    def wait(self, push: Callable[[], bool] | None = None) -> asyncio.Future[None]:
+        """Wait for a `wake` since the last `clear`.
+
+        Meanwhile `notify` calls `push`, and wakes the waiter only if that returns False.
+        """
+        self._push = push
         return self._changed
+
+
+def _notify(subscriptions: list[Subscription]) -> None:
+    for subscription in subscriptions:
+        subscription.notify()
 
 
 class Room:
@@ -90,17 +110,15 @@ class Room:
 
     def wake(self) -> None:
         running = self.game.in_play and runs_in_real_time(self.game)
-        for subscription in self.subscriptions:
-            if not (running and subscription.may_hold):
-                subscription.wake()
-            elif self._hold is None:
-                self._hold = asyncio.get_running_loop().call_later(HOLD_SECONDS, self._end_hold)
+        prompt = [each for each in self.subscriptions if not (running and each.may_hold)]
+        if prompt:
+            asyncio.get_running_loop().call_soon(_notify, prompt)
+        if self._hold is None and len(prompt) < len(self.subscriptions):
+            self._hold = asyncio.get_running_loop().call_later(HOLD_SECONDS, self._end_hold)
 
     def _end_hold(self) -> None:
         self._hold = None
-        for subscription in self.subscriptions:
-            if subscription.may_hold:
-                subscription.wake()
+        _notify([each for each in self.subscriptions if each.may_hold])
 
     def steps_after(self, version: int) -> list[Step] | None:
         """Return the steps after a version, or None if some of them are only in the log."""

@@ -1,7 +1,7 @@
 """A stream is a cursor over the log. It has no queue, so a slow reader only falls behind."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Annotated
 
 import msgspec
@@ -12,6 +12,7 @@ from api.live.engine import Engine
 from api.live.loader import PAGE
 from api.live.render import Shown
 from api.live.room import Room, Subscription
+from api.outlet import Outlet
 from api.schemas.presence import Presence
 from api.schemas.stream import Frame, StreamOptions
 from db.errors import Unavailable
@@ -90,28 +91,41 @@ class Stream:
     def finished(self) -> bool:
         return self._game is not None and self._game.status == "finished"
 
-    async def run(self, write: Callable[[bytes], Awaitable[None]]) -> None:
-        await self.follow(lambda frames: write(as_events(frames)))
+    async def run(self, outlet: Outlet) -> None:
+        await self.follow(outlet, lambda frames: outlet.write([as_events(frames)]))
 
-    async def follow(self, write: Callable[[list[Frame]], Awaitable[None]]) -> None:
+    async def follow(self, outlet: Outlet, write: Callable[[list[Frame]], None]) -> None:
         """Write frames until the game ends, the token dies or the subscription is closed."""
-        loop, subscription = asyncio.get_running_loop(), self._subscription
+        loop, room, subscription = asyncio.get_running_loop(), self._room, self._subscription
+
+        def send(steps: list[Step]) -> None:
+            if frames := self._frames(steps):
+                self._last_write = loop.time()
+                write(frames)
+                if self.finished:
+                    subscription.close()
+
+        def push() -> bool:
+            """Send news to a reader who is keeping up. That costs far less than a task's turn."""
+            if outlet.needs_drain() or (steps := room.steps_after(self._cursor)) is None:
+                return False
+            send(steps)
+            return self._game is room.game and not outlet.needs_drain()
+
         self._ping_timer = loop.call_later(PING_SECONDS, self._check_idle, loop)
         try:
             while not subscription.closed:
                 subscription.clear()
-                if frames := await self._next_frames():
-                    self._last_write = loop.time()
-                    await write(frames)
-                if self._game is self._room.game:
-                    await subscription.wait()
+                send(await self._next_steps())
+                await outlet.drain()
+                if self._game is room.game:
+                    await subscription.wait(push)
         except (Denied, NoSuchGame, Unavailable):
             pass  # The client reconnects, and is then told why.
         finally:
             self._ping_timer.cancel()
 
-    async def _next_frames(self) -> list[Frame]:
-        """Build as many frames as fit in one write."""
+    async def _next_steps(self) -> list[Step]:
         room, cursor = self._room, self._cursor
         if self._edits != room.game.edits:
             self._edits, self._rest_of_page = room.game.edits, []
@@ -120,6 +134,11 @@ class Stream:
             through = min(room.game.version, cursor + PAGE)
             async with self._engine.heavy_reads.turn(self._address, room.id):
                 steps = await self._engine.loader.steps(room.id, room.game, cursor, through)
+        return steps
+
+    def _frames(self, steps: list[Step]) -> list[Frame]:
+        """Build as many frames as fit in one write."""
+        room = self._room
         game = room.game
         # Check the caller again if their token may have died or their seat changed.
         if (rights := (room.tokens, game.seats, game.reserved, game.host)) != self._rights:
@@ -150,7 +169,6 @@ class Stream:
         self._game, cursor = game, b"%d" % game.version
         if game.status == "finished":
             base, cursor = None, END.encode()
-            self._subscription.close()
         shown = renderer.show(game, viewer, renderer.recent_time(game, now), options.legal_actions)
         self._base = shown if options.patches and game.started else None
         # After an erasure, a page must start afresh.

@@ -1,9 +1,9 @@
 """A WebSocket that carries a game's stream and its actions. Both go through `services.play`."""
 
 import asyncio
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 import msgspec
@@ -12,6 +12,7 @@ from fastapi.exceptions import RequestValidationError, WebSocketRequestValidatio
 
 from api.deps import Caller, GameId, get_caller, get_services
 from api.errors import TooLarge
+from api.outlet import OUTLET, Outlet, QueuedOutlet
 from api.problems import problem_for
 from api.routes.stream import After, WantsActions, WantsPatches, WantsPresence
 from api.schemas.socket import ActionKey, AnswerMessage, ProblemMessage, TokenMessage
@@ -22,9 +23,8 @@ from domain.validation import parse_json, read
 
 MAX_MESSAGE_BYTES = 16 * 1024
 FIRST_MESSAGE_SECONDS = 10
-SEND_TEXTS = "shortorder.send_texts"
-"""In the scope: our server's way to send several messages in one write, which ASGI lacks."""
 
+_GONE = (WebSocketDisconnect, ConnectionError)
 _encode = msgspec.json.Encoder().encode
 
 router = APIRouter(prefix="/v1")
@@ -66,6 +66,12 @@ def _is_own(websocket: WebSocket, origin: str) -> bool:
     return False
 
 
+# A table's seats are sent the same frames, one after another.
+@lru_cache(maxsize=16)
+def _as_message(frame: Frame) -> bytes:
+    return b'{"event":"%b","data":%b}' % (frame[0], frame[2])
+
+
 class GameSocket:
     """Takes one action at a time, in order. A client that sends faster is held back by TCP."""
 
@@ -73,7 +79,7 @@ class GameSocket:
         self._websocket = websocket
         self._game_id = game_id
         self._metrics = websocket.app.state.metrics
-        self._send_texts = websocket.scope.get(SEND_TEXTS, self._send_one_by_one)
+        self._outlet: Outlet = websocket.scope.get(OUTLET) or QueuedOutlet(self._send_text)
         self._acting = asyncio.Lock()
         self._answers: list[bytes] = []
 
@@ -83,14 +89,14 @@ class GameSocket:
             finished = await self._follow(services, caller, after, options)
             code = status.WS_1000_NORMAL_CLOSURE if finished else status.WS_1001_GOING_AWAY
             await self._close(code)
-        except WebSocketDisconnect:
+        except _GONE:
             pass
         except Exception as error:
             await self.fail(error)
 
     async def fail(self, error: Exception) -> None:
         """Say what is wrong, and close."""
-        with suppress(WebSocketDisconnect):
+        with suppress(*_GONE):
             message = await self._send_problem(None, error)
             if isinstance(error, TooLarge):
                 await self._close(status.WS_1009_MESSAGE_TOO_BIG)
@@ -123,7 +129,7 @@ class GameSocket:
                         await self._act(services, caller, message)
             except TooLarge as error:
                 await self.fail(error)
-            except WebSocketDisconnect:
+            except _GONE:
                 pass
 
         opening = await services.play.stream(
@@ -133,8 +139,7 @@ class GameSocket:
             return True
         with opening as stream:
             try:
-                # Run it as a task, or each wake-up would resume every middleware's frame.
-                await asyncio.create_task(stream.follow(self._send_frames))
+                await stream.follow(self._outlet, self._write_frames)
             finally:
                 # Leaving cancels `take_actions`, so let it answer the action that it has begun.
                 await self._acting.acquire()
@@ -174,8 +179,10 @@ class GameSocket:
             raise TooLarge(MAX_MESSAGE_BYTES)
         return data
 
-    async def _send_frames(self, frames: list[Frame]) -> None:
-        await self._send(*[b'{"event":"%b","data":%b}' % (name, data) for name, _, data in frames])
+    def _write_frames(self, frames: list[Frame]) -> None:
+        messages, self._answers = self._answers, []
+        messages += map(_as_message, frames)
+        self._outlet.write(messages)
 
     async def _send_problem(self, key: str | None, error: Exception) -> ProblemMessage:
         answer = problem_for(error)
@@ -187,15 +194,15 @@ class GameSocket:
 
     async def _send(self, *messages: bytes) -> None:
         answers, self._answers = self._answers, []
+        self._outlet.write((*answers, *messages))
+        await self._outlet.drain()
+
+    async def _send_text(self, message: bytes) -> None:
         try:
-            await self._send_texts((*answers, *messages))
+            await self._websocket.send_text(message.decode())
         except RuntimeError:
             # Starlette and uvicorn both raise this once either side has closed.
             raise WebSocketDisconnect from None
-
-    async def _send_one_by_one(self, messages: Iterable[bytes]) -> None:
-        for message in messages:
-            await self._websocket.send_text(message.decode())
 
     async def _close(self, code: int) -> None:
         with suppress(RuntimeError):

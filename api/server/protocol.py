@@ -6,8 +6,9 @@ import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from api.deps import ARRIVED_BODY, SMALL_BODY_BYTES
+from api.outlet import OUTLET
 from api.problems import ProblemAnswer
-from api.responses import DIRECT_SEND
+from api.server.outlets import ChunkOutlet
 
 MAX_HEAD_BYTES = 32 * 1024
 MAX_PIPELINED = 100
@@ -40,7 +41,7 @@ class LimitedHttpProtocol(HttpToolsProtocol):
         self._read = 0
         super().on_headers_complete()
         if b"/stream" in self.url and self.scope["method"] == "GET" and not self._should_upgrade():
-            self.scope[DIRECT_SEND] = self.cycle.send  # type: ignore[literal-required]
+            self.scope[OUTLET] = ChunkOutlet(self)  # type: ignore[literal-required]
 
     def on_body(self, body: bytes) -> None:
         self._read = 0

@@ -1,14 +1,11 @@
-"""What uvicorn's WebSocket lacks: limits on pongs and fragments, and sending in batches."""
-
-from collections.abc import Iterable
-from functools import lru_cache
+"""What uvicorn's WebSocket lacks: limits on pongs and fragments."""
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, Opcode
+from websockets.frames import Frame
 from websockets.http11 import Request
-from websockets.protocol import State
 
-from api.routes.socket import SEND_TEXTS
+from api.outlet import OUTLET
+from api.server.outlets import SocketOutlet
 
 MAX_FRAGMENTS = 1000
 MAX_UNREAD_PINGS = 100
@@ -21,14 +18,7 @@ class LimitedSocketProtocol(WebSocketsSansIOProtocol):
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
-            self.scope[SEND_TEXTS] = self._send_texts  # type: ignore[literal-required]
-
-    async def _send_texts(self, texts: Iterable[bytes]) -> None:
-        if not self.writable.is_set():
-            await self.writable.wait()
-        if self.disconnected or self.conn.state is not State.OPEN:
-            raise RuntimeError("the socket is closed")
-        self.transport.write(b"".join(map(_framed, texts)))
+            self.scope[OUTLET] = SocketOutlet(self)  # type: ignore[literal-required]
 
     def send_receive_event_to_app(self) -> None:
         """Stop reading only once a message is left waiting. Uvicorn stops at every message."""
@@ -51,9 +41,3 @@ class LimitedSocketProtocol(WebSocketsSansIOProtocol):
             self.transport.abort()
         else:
             super().handle_cont(event)
-
-
-# A table's seats are sent the same steps, and often the same patches, one after another.
-@lru_cache(maxsize=16)
-def _framed(text: bytes) -> bytes:
-    return Frame(Opcode.TEXT, text).serialize(mask=False)

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 
@@ -14,6 +14,7 @@ from api.live.feed import Feed
 from api.live.room import Subscription
 from api.live.stream import PING_SECONDS, ping_frame
 from api.live.subscriptions import Disconnect, Subscriptions
+from api.outlet import Outlet
 from api.schemas.notifications import Notification, NotificationList
 from api.services.access import Authorizer
 from api.services.limits import Limits
@@ -50,12 +51,13 @@ class Reader:
                 break
         return []
 
-    async def run(self, write: Callable[[bytes], Awaitable[None]]) -> None:
+    async def run(self, outlet: Outlet) -> None:
         """Write server-sent events. A ping comes first, and whenever the stream is idle."""
         page: list[Notification] = []
         with suppress(Unavailable):  # The client reconnects.
             while not self.subscription.closed:
-                await write(b"".join(map(_frame, page)) or ping_frame(self.store.now()))
+                outlet.write([b"".join(map(_frame, page)) or ping_frame(self.store.now())])
+                await outlet.drain()
                 page = await self.next_page(_STREAM_PAGE, PING_SECONDS)
 
 
