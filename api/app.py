@@ -40,8 +40,8 @@ def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.
     app.state.services = Services(settings, wall_clock)
     app.state.metrics = Metrics(app.state.services)
 
-    # Routes are tried in order: the action is the busiest.
-    app.router.routes.append(actions.route)
+    # Routes are tried in order: the action is the busiest, and HTTP passes a socket's by at once.
+    app.router.routes += [actions.route, *socket.router.routes]
     for router in (*ROUTERS, docs.router):
         app.include_router(router)
     add_browser_client(app)

@@ -1,4 +1,4 @@
-"""Check refusals against the log. Those that wait share one query, as steps share a commit."""
+"""Check the cache against the log. Checks that wait share one query, as steps share a commit."""
 
 import asyncio
 

@@ -105,15 +105,15 @@ class Append(NamedTuple):
 
 
 class Check(NamedTuple):
-    """What a refusal assumed of the log: this step is its last, and the request is no repeat."""
+    """What a read or a refusal assumes of the log: this step is its last."""
 
     game_id: str
     version: int
     at: int
     edits: int
-    key_hash: bytes | None
+    key_hash: bytes | None = None
     """The idempotency key, which no step may have."""
-    token_hash: str | None
+    token_hash: str | None = None
     """The player token, which must not have been revoked."""
 
 

@@ -15,7 +15,7 @@ from api.live.loader import Loader
 from api.live.room import RECENT_STEPS, Room
 from api.live.tokens import GAME_ID
 from db import queries
-from db.rows import GameRow, LogState
+from db.rows import Check, GameRow, LogState
 from db.store import Store
 from domain.table.fold import replay
 from domain.table.game import Game
@@ -68,6 +68,14 @@ class RoomCache:
         if game_id not in self._loading:
             self._loading[game_id] = asyncio.create_task(self._load(game_id))
         return await asyncio.shield(self._loading[game_id])
+
+    async def confirm(self, room: Room) -> None:
+        """Refresh a room that is probably up to date. Finding that out takes a shared query."""
+        game = room.game
+        check = Check(room.id, game.version, game.at, game.edits)
+        # A finished game may have gained a rematch, which is no step.
+        if game.status == "finished" or not await self._store.checker.holds(check):
+            await self.refresh(room)
 
     async def refresh(self, room: Room) -> None:
         """Bring a room in line with the log. Its lock is taken only if they differ."""

@@ -96,7 +96,7 @@ class Engine:
     async def current(self, game_id: str) -> Room:
         """Return a game's room with every committed step, and with its due timers fired."""
         room = await self.cache.get(game_id)
-        await self.cache.refresh(room)
+        await self.cache.confirm(room)
         # A game that cannot be written to can still be read.
         with suppress(Unavailable):
             if (room.due is not None and room.due <= self.store.now()) or await self._outages(room):

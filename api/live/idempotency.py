@@ -1,5 +1,6 @@
 """Idempotency keys. A POST is identified by its path, its sender and its key."""
 
+from functools import cache
 from hashlib import sha256
 from secrets import token_hex
 from typing import Generic, NamedTuple
@@ -13,6 +14,7 @@ from domain.values import T
 KEY_LENGTHS = range(16, 129)
 
 _canonical = msgspec.json.Encoder(order="deterministic").encode
+_fields_of = cache(msgspec.structs.fields)
 _FIELDS_IN_FIRST_RELEASE = {"NewGame": 10, "ClockSettings": 4, "NewFork": 2}
 
 
@@ -49,7 +51,7 @@ def _fingerprint(body: object) -> bytes:
         return _canonical(body)
     kept = {
         field.name: msgspec.Raw(_fingerprint(getattr(body, field.name)))
-        for index, field in enumerate(msgspec.structs.fields(body))
+        for index, field in enumerate(_fields_of(type(body)))
         if index < released or getattr(body, field.name) != field.default
     }
     return msgspec.json.encode(kept)

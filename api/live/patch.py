@@ -41,8 +41,8 @@ class _Remove(Value, frozen=True, tag_field="op", tag="remove"):
 
 
 def diff(old: object, new: object, path: str) -> Operations:
-    kind: Any = type(new)
-    if kind is type(old) and (diff_parts := _differ_for(kind)):
+    kind: type = type(new)
+    if type(old) is type(new) and (diff_parts := _differ_for(kind)):
         return diff_parts(old, new, path)
     return [] if _is_same(old, new) else [_encode(_Replace(path, new))]
 

@@ -13,7 +13,6 @@ from api.routes import (
     records,
     rulesets,
     seats,
-    socket,
     standings,
     state,
     stream,
@@ -34,7 +33,6 @@ ROUTERS = [
         erasure,
         rulesets,
         health,
-        socket,
     )
 ]
 """In the order that they are tried, which is the busiest first."""

@@ -79,7 +79,14 @@ class Postgres:
         return stored
 
     async def check(self, batch: Sequence[Check]) -> set[int]:
-        return await self._checks.fetch_set(check_statement_for(batch))
+        statement = check_statement_for(batch)
+        try:
+            return await self._checks.fetch_set(statement)
+        except Unavailable as error:
+            if isinstance(error.__context__, TimeoutError):
+                raise
+        # The connection may have died while idle.
+        return await self._checks.fetch_set(statement)
 
     async def warnings(self) -> list[str]:
         encoding, read_only = await self.read(lambda on: on.execute(_SUITABILITY).one())

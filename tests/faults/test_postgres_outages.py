@@ -90,3 +90,11 @@ def test_a_game_that_was_created_behind_a_503_is_replayed_to_its_retry(relay, re
     again = relayed.post("/v1/games", json=body, headers=headers)
     assert again.headers["idempotent-replayed"] == "true"
     assert [game["id"] for game in ok(relayed.get("/v1/games"))["games"]] == [ok(again, 201)["id"]]
+
+
+def test_a_read_outlives_the_connection_that_checks_the_cache(relay, relayed):
+    seat = relayed.start().seats[0]
+    before = seat.look()
+    relay.lose_the_answer_to(before["id"].encode(), then_go_down=False)
+    assert seat.look()["version"] == before["version"]
+    assert relay.sprung.is_set()
