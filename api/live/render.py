@@ -6,7 +6,7 @@ What is shared is built from the spectator's snapshot, so it holds no seat's sec
 
 from collections.abc import Iterable, Mapping
 from itertools import compress
-from operator import is_, is_not
+from operator import attrgetter, is_, is_not
 from typing import Any
 
 import msgspec
@@ -15,11 +15,13 @@ from msgspec.structs import asdict, astuple, replace
 
 from api.live.patch import Operations, diff, diff_fields, diff_items
 from domain.table.game import Game, Step
+from domain.table.legality import waiting_for
 from domain.table.snapshot import (
     Snapshot,
     clock_reading,
     shown_actions,
     shown_step,
+    shown_view,
     snapshot,
     to_datetime,
 )
@@ -30,6 +32,8 @@ _STEPS_KEPT = 4
 _SAME_READING_MS = 10
 """Frames this close together share one reading of the clock, and so most of their bytes."""
 
+_table_of = attrgetter("settings", "status", "edits", "seats", "reserved", "host", "result")
+"""The fields of a game that a snapshot shows, and that most steps leave alone."""
 _encode = msgspec.json.Encoder().encode
 
 
@@ -109,12 +113,8 @@ class Renderer:
         return _encode(shown_step(game, step, viewer))
 
     def show(self, game: Game, viewer: Viewer, at: int, legal_actions: bool = True) -> Shown:
-        if game is not self._game:
+        if game is not self._game or at != self._at:
             self._share(game, at)
-        elif at != self._at:
-            clock = clock_reading(game, at, deadline(game))
-            self._shared = replace(self._shared, server_time=to_datetime(at), clock=clock)
-        self._at = at
         if (own := self._own_views.get(viewer)) is None:
             own = self._own_views[viewer] = _own_view(game, viewer)
         actions: list[Action] | None = []
@@ -153,10 +153,24 @@ class Renderer:
         return _as_patch(new, shared.operations + own) if own else shared.text
 
     def _share(self, game: Game, at: int) -> None:
-        seen, own = snapshot(game, None, self._game_id, at), _own_view(game, None)
-        self._game, self._shared = game, replace(seen, view=None)
-        self._shared_view = seen.view and replace(seen.view, **dict.fromkeys(own))
-        self._own_views, self._actions = {None: own}, {}
+        last, due = self._game, deadline(game)
+        if last is None or _table_of(last) != _table_of(game):
+            self._shared = replace(snapshot(game, None, self._game_id, at), view=None)
+        else:
+            self._shared = replace(
+                self._shared,
+                version=game.version,
+                waiting_for=waiting_for(game),
+                server_time=to_datetime(at),
+                deadline=None if due is None else to_datetime(due),
+                clock=clock_reading(game, at, due),
+            )
+        if game is not last:
+            view: Any = shown_view(game, None)
+            own = _own_view(game, None)
+            self._shared_view = view and replace(view, **dict.fromkeys(own))
+            self._own_views, self._actions = {None: own}, {}
+        self._game, self._at = game, at
 
 
 def _as_patch(shown: Shown, operations: Operations) -> bytes:

@@ -10,8 +10,9 @@ const transports = require('./transports');
 const [MATCHES, SECONDS] = process.argv.slice(2, 4).map(Number);
 const [TRANSPORT, ROUTING, ...URLS] = process.argv.slice(4);
 const WARMUP_SECONDS = 3;
+const PLAYERS = 4;
 // About 190 random moves, as the peer's game has 204.
-const GAME = { ruleset: 'souvlaki-wars', players: 4, options: { events: false, max_rounds: 5 } };
+const ROUNDS = 5;
 
 let latencies = [];
 let movesInAll = 0;
@@ -39,12 +40,15 @@ async function play(seat) {
 }
 
 const playerTokens = Array.from({ length: MATCHES }, () => []);
-const open = (match) =>
-  openGame(ROUTING === 'by-game' ? [URLS[match % URLS.length]] : URLS, GAME, playerTokens[match]);
+
+function open(match, max_rounds = ROUNDS) {
+  const game = { ruleset: 'souvlaki-wars', players: PLAYERS, options: { events: false, max_rounds } };
+  return openGame(ROUTING === 'by-game' ? [URLS[match % URLS.length]] : URLS, game, playerTokens[match]);
+}
 
 async function createPlayers() {
   for (const tokens of playerTokens) {
-    while (tokens.length < GAME.players) tokens.push(await newPlayerToken(URLS[0]));
+    while (tokens.length < PLAYERS) tokens.push(await newPlayerToken(URLS[0]));
   }
 }
 
@@ -54,7 +58,9 @@ async function keepPlaying(first, match) {
 
 async function main() {
   if (ROUTING === 'as-players') await createPlayers();
-  (await Promise.all(Array.from({ length: MATCHES }, (_, match) => open(match)))).forEach(keepPlaying);
+  // The first games differ in length. If all ended together, a run would time every replacement or none.
+  const firstGames = Array.from({ length: MATCHES }, (_, match) => open(match, ROUNDS - (match % ROUNDS)));
+  (await Promise.all(firstGames)).forEach(keepPlaying);
   await sleep(WARMUP_SECONDS * 1000);
 
   const cpuBefore = await cpuMs(URLS);
