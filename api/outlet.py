@@ -1,7 +1,7 @@
 """The sending side of a stream or socket. Like `asyncio.StreamWriter`, a write does not wait."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 OUTLET = "shortorder.outlet"
@@ -9,10 +9,8 @@ OUTLET = "shortorder.outlet"
 
 
 class Outlet(Protocol):
-    def write(self, messages: Iterable[bytes]) -> None: ...
-
-    def needs_drain(self) -> bool:
-        """Tell whether the writer must `drain` before it writes more."""
+    def write(self, messages: list[bytes]) -> bool:
+        """Return whether more may be written. If not, `drain` first."""
 
     async def drain(self) -> None:
         """Wait until more may be written. It may raise `ConnectionError` if the client has gone."""
@@ -25,11 +23,9 @@ class QueuedOutlet:
         self._send = send
         self._queue: deque[bytes] = deque()
 
-    def write(self, messages: Iterable[bytes]) -> None:
+    def write(self, messages: list[bytes]) -> bool:
         self._queue.extend(messages)
-
-    def needs_drain(self) -> bool:
-        return bool(self._queue)
+        return False
 
     async def drain(self) -> None:
         while self._queue:

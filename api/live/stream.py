@@ -85,41 +85,36 @@ class Stream:
         self._last_write = 0.0
         self._ping_due = False
         self._ping_timer: asyncio.TimerHandle | None = None
+        self.finished = False
         subscription.may_hold = options.patches
 
-    @property
-    def finished(self) -> bool:
-        return self._game is not None and self._game.status == "finished"
-
     async def run(self, outlet: Outlet) -> None:
-        await self.follow(outlet, lambda frames: outlet.write([as_events(frames)]))
+        await self.follow(outlet, lambda frames: [as_events(frames)])
 
-    async def follow(self, outlet: Outlet, write: Callable[[list[Frame]], None]) -> None:
+    async def follow(self, outlet: Outlet, encode: Callable[[list[Frame]], list[bytes]]) -> None:
         """Write frames until the game ends, the token dies or the subscription is closed."""
         loop, room, subscription = asyncio.get_running_loop(), self._room, self._subscription
 
-        def send(steps: list[Step]) -> None:
+        def send(steps: list[Step]) -> bool:
+            """Return whether the reader is up to date, and can take more."""
             if frames := self._frames(steps):
                 self._last_write = loop.time()
-                write(frames)
-                if self.finished:
-                    subscription.close()
+                if not outlet.write(encode(frames)):
+                    return False
+            return self._game is room.game and not self.finished
 
         def push() -> bool:
-            """Send news to a reader who is keeping up. That costs far less than a task's turn."""
-            if outlet.needs_drain() or (steps := room.steps_after(self._cursor)) is None:
-                return False
-            send(steps)
-            return self._game is room.game and not outlet.needs_drain()
+            """Serve a reader who is keeping up, which costs less than waking this task."""
+            steps = room.steps_after(self._cursor)
+            return steps is not None and send(steps)
 
         self._ping_timer = loop.call_later(PING_SECONDS, self._check_idle, loop)
         try:
-            while not subscription.closed:
+            while not (subscription.closed or self.finished):
                 subscription.clear()
-                send(await self._next_steps())
-                await outlet.drain()
-                if self._game is room.game:
+                if send(await self._next_steps()):
                     await subscription.wait(push)
+                await outlet.drain()
         except (Denied, NoSuchGame, Unavailable):
             pass  # The client reconnects, and is then told why.
         finally:
@@ -168,7 +163,7 @@ class Stream:
         game, renderer, now = room.game, room.renderer, self._engine.store.now()
         self._game, cursor = game, b"%d" % game.version
         if game.status == "finished":
-            base, cursor = None, END.encode()
+            base, cursor, self.finished = None, END.encode(), True
         shown = renderer.show(game, viewer, renderer.recent_time(game, now), options.legal_actions)
         self._base = shown if options.patches and game.started else None
         # After an erasure, a page must start afresh.

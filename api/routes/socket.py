@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from urllib.parse import urlsplit
 
 import msgspec
@@ -64,12 +63,6 @@ def _is_own(websocket: WebSocket, origin: str) -> bool:
     with suppress(ValueError):
         return urlsplit(origin).netloc == websocket.headers.get("host")
     return False
-
-
-# A table's seats are sent the same frames, one after another.
-@lru_cache(maxsize=16)
-def _as_message(frame: Frame) -> bytes:
-    return b'{"event":"%b","data":%b}' % (frame[0], frame[2])
 
 
 class GameSocket:
@@ -139,7 +132,7 @@ class GameSocket:
             return True
         with opening as stream:
             try:
-                await stream.follow(self._outlet, self._write_frames)
+                await stream.follow(self._outlet, self._as_messages)
             finally:
                 # Leaving cancels `take_actions`, so let it answer the action that it has begun.
                 await self._acting.acquire()
@@ -179,10 +172,12 @@ class GameSocket:
             raise TooLarge(MAX_MESSAGE_BYTES)
         return data
 
-    def _write_frames(self, frames: list[Frame]) -> None:
+    def _as_messages(self, frames: list[Frame]) -> list[bytes]:
+        """Put any answer that is waiting before the frames, so that they share a write."""
         messages, self._answers = self._answers, []
-        messages += map(_as_message, frames)
-        self._outlet.write(messages)
+        for event, _, data in frames:
+            messages.append(b'{"event":"%b","data":%b}' % (event, data))
+        return messages
 
     async def _send_problem(self, key: str | None, error: Exception) -> ProblemMessage:
         answer = problem_for(error)
@@ -194,8 +189,8 @@ class GameSocket:
 
     async def _send(self, *messages: bytes) -> None:
         answers, self._answers = self._answers, []
-        self._outlet.write((*answers, *messages))
-        await self._outlet.drain()
+        if not self._outlet.write([*answers, *messages]):
+            await self._outlet.drain()
 
     async def _send_text(self, message: bytes) -> None:
         try:
