@@ -95,9 +95,10 @@ def _diff_list(old: Sequence[object], new: Sequence[object], path: str) -> Opera
     elif not old or not new:
         return [_encode(_Replace(path, new))]
     start = _count_same(old, new)
-    rest_of_old, rest_of_new = old[start:], new[start:]
-    end = _count_same(rest_of_old[::-1], rest_of_new[::-1])
-    edits = _align(old[start : len(old) - end], new[start : len(new) - end], path, start)
+    before, after = old[start:], new[start:]
+    if before and after and (end := _count_same(before[::-1], after[::-1])):
+        before, after = before[:-end], after[:-end]
+    edits = _align(before, after, path, start)
     if len(edits) == 1:
         return edits[0]
     operations = [operation for edit in edits for operation in edit]
@@ -107,9 +108,11 @@ def _diff_list(old: Sequence[object], new: Sequence[object], path: str) -> Opera
 
 def _align(old: Sequence[object], new: Sequence[object], path: str, start: int) -> list[Operations]:
     """Edit each member that differs. The result so far is always `new[:done]` + `old[used:]`."""
-    edits, used, done = [], 0, 0
-    while used < len(old) or done < len(new):
-        shift, place = _shift(old, used, new, done), f"{path}/{start + done}"
+    edits, used, done, old_size, new_size = [], 0, 0, len(old), len(new)
+    while (growth := (new_size - done) - (old_size - used)) or used < old_size:
+        shift, place = growth, f"{path}/{start + done}"
+        if used < old_size and done < new_size:
+            shift = _shift(old[used : used + _LOOKAHEAD], new[done : done + _LOOKAHEAD], growth)
         if shift < 0:
             edits.append([_encode(_Remove(place))])
         elif shift > 0:
@@ -121,15 +124,11 @@ def _align(old: Sequence[object], new: Sequence[object], path: str, start: int) 
     return edits
 
 
-def _shift(old: Sequence[object], used: int, new: Sequence[object], done: int) -> int:
-    """Tell whether the next member was inserted (above 0), removed (below 0) or neither."""
-    growth = (len(new) - done) - (len(old) - used)
-    if used == len(old) or done == len(new):
-        return growth
-    if old[used] == new[done]:
+def _shift(old: Sequence[object], new: Sequence[object], growth: int) -> int:
+    """Tell whether the first member was inserted (above 0), removed (below 0) or neither."""
+    if old[0] == new[0]:
         return 0
-    inserted = old[used] in new[done + 1 : done + _LOOKAHEAD]
-    removed = new[done] in old[used + 1 : used + _LOOKAHEAD]
+    inserted, removed = old[0] in new, new[0] in old
     return growth if inserted and removed else inserted - removed
 
 

@@ -11,7 +11,6 @@ from typing import Any
 from sqlalchemy import (
     ARRAY,
     CTE,
-    Boolean,
     Integer,
     Select,
     Table,
@@ -30,21 +29,19 @@ from db.backends.base import check_holds, upsert_seats
 from db.rows import Append, Check, GameHead, NotificationRow, SeatRow, StepRow
 from db.schema import games, notifications, player_tokens, seats, steps
 
-_SAME_HEAD = (False, *(None for _ in GameHead._fields))
-
 
 def statement_for(batch: Sequence[Append]) -> tuple[Any, ...]:
     """Return the SQL and its arguments. The statement returns the games whose step it stored."""
-    with_heads = any(x.head for x in batch)
+    heads = [(x.step.game_id, *x.head) for x in batch if x.head]
     with_players = any(x.token_hash or x.seats or x.notifications for x in batch)
     arrays = list(zip(*[(*x.step, x.previous_at, x.edits) for x in batch], strict=True))
-    if with_heads:
-        arrays += zip(*[(True, *x.head) if x.head else _SAME_HEAD for x in batch], strict=True)
     if with_players:
         arrays.append(tuple(x.token_hash for x in batch))
+    arrays += zip(*heads, strict=True)
+    if with_players:
         arrays += _columns([row for x in batch for row in x.seats], SeatRow._fields)
         arrays += _columns([row for x in batch for row in x.notifications], NotificationRow._fields)
-    return _build(with_heads=with_heads, with_players=with_players), *arrays
+    return _build(with_heads=bool(heads), with_players=with_players), *arrays
 
 
 def check_statement_for(batch: Sequence[Check]) -> tuple[Any, ...]:
@@ -62,7 +59,6 @@ def _build(*, with_heads: bool, with_players: bool) -> str:
         **_types(steps, StepRow._fields),
         "previous_at": steps.c.at.type,
         "edits": games.c.edits.type,
-        **({"new_head": Boolean(), **_types(games, GameHead._fields)} if with_heads else {}),
         **({"token_hash": player_tokens.c.hash.type} if with_players else {}),
     }
     batch = _unnest("batch", columns)
@@ -86,13 +82,12 @@ def _build(*, with_heads: bool, with_players: bool) -> str:
         .returning(steps.c.game_id)
         .cte("stored")
     )
-    # Parameters are numbered in the order of the CTEs, and `statement_for` gives the batch's first.
+    # Parameters are numbered in the order of the CTEs, which `statement_for` follows.
     statement = select(stored.c.game_id).add_cte(batch)
     if with_heads:
-        heads = games.update().where(
-            batch.c.new_head, batch.c.game_id == stored.c.game_id, games.c.id == batch.c.game_id
-        )
-        heads = heads.values({name: batch.c[name] for name in GameHead._fields})
+        new = _unnest("new_heads", {"game_id": games.c.id.type, **_types(games, GameHead._fields)})
+        heads = games.update().where(new.c.game_id == stored.c.game_id, games.c.id == new.c.game_id)
+        heads = heads.values({name: new.c[name] for name in GameHead._fields})
         statement = statement.add_cte(heads.cte("heads"))
     if with_players:
         statement = statement.add_cte(
