@@ -5,13 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from benchmarks import release, rig
 from tests.support.postgres import PostgresCluster
 
-GAMES = (
-    ("panic-diner", 5, 0, 40, 700),
-    # A whole shift, since its stages differ. People who move at random would spend it waiting.
-    ("kitchen-rush", 1, 3, 240, 900),
-    ("souvlaki-wars", 4, 0, 40, 1250),
-)
-"""Each with its people, its bots, the seconds to play and its target."""
+GAMES = {
+    ("panic-diner", 5, 0, 40): 700,
+    # A whole shift, since its stages differ.
+    ("kitchen-rush", 4, 0, 240): 900,
+    ("kitchen-rush", 1, 3, 240): 900,
+    ("souvlaki-wars", 4, 0, 40): 1250,
+}
+"""The target for each ruleset, with its people, its bots and the seconds to play."""
 
 
 def run() -> None:
@@ -19,7 +20,7 @@ def run() -> None:
         PostgresCluster() as postgres,
         release.serving(postgres.new_database()) as old,
         rig.serving(postgres.new_database()) as new,
-        ThreadPoolExecutor() as pool,
+        ThreadPoolExecutor(4 * len(GAMES)) as pool,
     ):
         clients = {
             "0.1.0": ("snapshots", True, old.url),
@@ -28,11 +29,13 @@ def run() -> None:
             "the socket, with legal_actions": ("socket", True, new.url),
         }
         script = rig.HERE / "load/traffic.js"
-        for ruleset, people, bots, seconds, most in GAMES:
-            loads = {
-                name: pool.submit(rig.node, script, ruleset, people, bots, seconds, *client)
-                for name, client in clients.items()
-            }
-            sizes = {name: load.result()["bytes"] for name, load in loads.items()}
-            rig.show(ruleset, sizes)
-            rig.judge(f"{ruleset}, over the stream", sizes["the stream"], most=most)
+        loads = {
+            (game, name): pool.submit(rig.node, script, *game, *client)
+            for game in GAMES
+            for name, client in clients.items()
+        }
+        for game, most in GAMES.items():
+            title = f"{game[0]} with {game[2]} bots"
+            sizes = {name: loads[game, name].result()["bytes"] for name in clients}
+            rig.show(title, sizes)
+            rig.judge(f"{title}, over the stream", sizes["the stream"], most=most)

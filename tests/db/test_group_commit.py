@@ -63,6 +63,18 @@ def test_a_batch_takes_one_step_of_a_game_and_answers_each_member_for_itself(dat
     with_stores(database, scenario)
 
 
+def test_only_the_members_of_a_batch_that_bring_a_head_change_theirs(database):
+    async def scenario(store):
+        for game_id in "abc":
+            await create(store, game_id)
+        asked = [append("a", 2), append("b", 2, head("finished")), append("c", 3, head("lost"))]
+        assert await asyncio.gather(*map(store.writer.append, asked)) == [True, True, False]
+        states = [await store.read(queries.log_state, game_id, 1) for game_id in "abc"]
+        assert [state.head for state in states] == [head(), head("finished"), head()]
+
+    with_stores(database, scenario)
+
+
 def test_a_step_of_a_game_that_has_gone_fails_no_other_in_its_batch(database):
     async def scenario(store):
         await create(store, "a"), await create(store, "z")
