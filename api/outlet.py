@@ -1,5 +1,6 @@
 """The sending side of a stream or socket. Like `asyncio.StreamWriter`, a write does not wait."""
 
+import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Protocol
@@ -22,11 +23,14 @@ class QueuedOutlet:
     def __init__(self, send: Callable[[bytes], Awaitable[None]]) -> None:
         self._send = send
         self._queue: deque[bytes] = deque()
+        self._draining = asyncio.Lock()
 
     def write(self, messages: list[bytes]) -> bool:
         self._queue.extend(messages)
         return False
 
     async def drain(self) -> None:
-        while self._queue:
-            await self._send(self._queue.popleft())
+        # A socket's frames and answers come from two tasks, and must not overtake each other.
+        async with self._draining:
+            while self._queue:
+                await self._send(self._queue.popleft())

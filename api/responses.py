@@ -131,7 +131,7 @@ class FrameSource(Protocol):
 
 
 class EventStream(Response):
-    """Server-sent events, with one write for each wake-up. FastAPI's own cost a move 133% more."""
+    """Server-sent events, written in batches. FastAPI's own cost a move 133% more."""
 
     media_type = "text/event-stream"
 

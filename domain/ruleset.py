@@ -156,7 +156,7 @@ class Ruleset(Generic[S, O, C, A, E, V]):
     reveal: Callable[[E, Viewer], Event] = lambda event, viewer: event
     """Return the event, or a redacted form of it, as this viewer may see it."""
     own_view: Callable[[S, Viewer], Mapping[str, object]] | None = None
-    """Return the fields of `view` that depend on the viewer, by name.
+    """Return the fields of `view` that depend on the viewer: the same names in the same order.
 
     The server then builds the other fields once for the whole table, from the spectator's view.
     """

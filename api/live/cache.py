@@ -99,7 +99,7 @@ class RoomCache:
         elif state.edits == room.game.edits:
             return await self._catch_up(room, state)
         room.reset(*await self._read(room.id))
-        room.wake()
+        room.notify()
         self._on_load(room)
         return True
 
@@ -121,7 +121,7 @@ class RoomCache:
         steps = await self._loader.steps(room.id, game, after, state.version)
         game = replay(game, steps)
         room.advance(steps, game, mappers.tokens_from(state.head), next_due(game))
-        room.wake()
+        room.notify()
         return True
 
     async def _load(self, game_id: str) -> Room:

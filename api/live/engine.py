@@ -72,7 +72,7 @@ class Engine:
         self.cache = RoomCache(store, self.loader, cache_size, self.timers.arm)
         self._tasks = tasks
         self.after_commit: list[Callable[[Commit], None]] = [
-            lambda commit: commit.room.wake(),
+            lambda commit: commit.room.notify(),
             lambda commit: self.timers.arm(commit.room),
             self._checkpoint,
         ]

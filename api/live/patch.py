@@ -109,18 +109,22 @@ def _diff_list(old: Sequence[object], new: Sequence[object], path: str) -> Opera
 def _align(old: Sequence[object], new: Sequence[object], path: str, start: int) -> list[Operations]:
     """Edit each member that differs. The result so far is always `new[:done]` + `old[used:]`."""
     edits, used, done, old_size, new_size = [], 0, 0, len(old), len(new)
-    while (growth := (new_size - done) - (old_size - used)) or used < old_size:
-        shift, place = growth, f"{path}/{start + done}"
+    while used < old_size or done < new_size:
+        place = f"{path}/{start + done}"
+        shift = growth = (new_size - done) - (old_size - used)
         if used < old_size and done < new_size:
             shift = _shift(old[used : used + _LOOKAHEAD], new[done : done + _LOOKAHEAD], growth)
         if shift < 0:
             edits.append([_encode(_Remove(place))])
+            used += 1
         elif shift > 0:
             edits.append([_encode(_Add(place, new[done]))])
-        elif old[used] is not new[done] and (operations := diff(old[used], new[done], place)):
-            edits.append(operations)
-        used += shift <= 0
-        done += shift >= 0
+            done += 1
+        else:
+            if old[used] is not new[done] and (operations := diff(old[used], new[done], place)):
+                edits.append(operations)
+            used += 1
+            done += 1
     return edits
 
 

@@ -100,7 +100,7 @@ class PresenceTracker:
                     and (now := self._presence(room, stored)) != room.presence
                 ):
                     room.presence = now
-                    room.wake()
+                    room.notify()
         cutoff = self._store.now() - ONLINE_MS
         for game_id in await self._store.read(presence.pause_candidates, cutoff):
             # Mark it first, so that a game that cannot be loaded holds up no other.

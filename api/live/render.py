@@ -33,7 +33,7 @@ _SAME_READING_MS = 10
 """Frames this close together share one reading of the clock, and so most of their bytes."""
 
 _table_of = attrgetter("settings", "status", "edits", "seats", "reserved", "host", "result")
-"""The fields of a game that a snapshot shows, and that most steps leave alone."""
+"""What a snapshot shows of a game, but for the parts that `_share` renews at every step."""
 _encode = msgspec.json.Encoder().encode
 
 

@@ -108,10 +108,12 @@ class Room:
         for subscription in self.subscriptions:
             subscription.close()
 
-    def wake(self) -> None:
+    def notify(self) -> None:
+        """Tell the subscribers of a change, soon or at the end of a hold."""
         running = self.game.in_play and runs_in_real_time(self.game)
         prompt = [each for each in self.subscriptions if not (running and each.may_hold)]
         if prompt:
+            # Not at once, so that the answer to a socket's action can join its step's write.
             asyncio.get_running_loop().call_soon(_notify, prompt)
         if self._hold is None and len(prompt) < len(self.subscriptions):
             self._hold = asyncio.get_running_loop().call_later(HOLD_SECONDS, self._end_hold)

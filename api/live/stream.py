@@ -96,7 +96,7 @@ class Stream:
         loop, room, subscription = asyncio.get_running_loop(), self._room, self._subscription
 
         def send(steps: list[Step]) -> bool:
-            """Return whether the reader is up to date, and can take more."""
+            """Return whether there is nothing left to do but wait for the next change."""
             if frames := self._frames(steps):
                 self._last_write = loop.time()
                 if not outlet.write(encode(frames)):

@@ -2,7 +2,7 @@
 
 from struct import pack
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 _FINAL_TEXT = 0x81
@@ -11,17 +11,22 @@ _FINAL_TEXT = 0x81
 class ChunkOutlet:
     """The body of a chunked response whose head has been sent."""
 
-    def __init__(self, protocol: HttpToolsProtocol) -> None:
-        self._transport, self._flow = protocol.transport, protocol.flow
+    def __init__(self, cycle: RequestResponseCycle) -> None:
+        self._cycle = cycle
 
     def write(self, messages: list[bytes]) -> bool:
-        if (chunk := b"".join(messages)) and not self._transport.is_closing():
-            self._transport.write(b"%x\r\n%b\r\n" % (len(chunk), chunk))
-        return not self._flow.write_paused
+        cycle = self._cycle
+        if cycle.transport.is_closing():
+            return False
+        if chunk := b"".join(messages):
+            cycle.transport.write(b"%x\r\n%b\r\n" % (len(chunk), chunk))
+        return not cycle.flow.write_paused
 
     async def drain(self) -> None:
-        await self._flow.drain()
-        if self._transport.is_closing():
+        await self._cycle.flow.drain()
+        if self._cycle.transport.is_closing():
+            # Uvicorn tells only the last request of a pipeline.
+            self._cycle.disconnected = True
             raise ConnectionResetError
 
 
@@ -33,19 +38,20 @@ class SocketOutlet:
 
     def write(self, messages: list[bytes]) -> bool:
         protocol = self._protocol
-        if not (protocol.close_sent or protocol.transport.is_closing()):
-            protocol.transport.write(_framed(messages))
+        if protocol.close_sent or protocol.transport.is_closing():
+            return False
+        protocol.transport.write(_framed(messages))
         return protocol.writable.is_set()
 
     async def drain(self) -> None:
         await self._protocol.writable.wait()
-        if self._protocol.transport.is_closing():
+        if self._protocol.close_sent or self._protocol.transport.is_closing():
             raise ConnectionResetError
 
 
 def _framed(texts: list[bytes]) -> bytes:
     """Frame as RFC 6455, section 5.2, says. The library's `Frame` would add 3% to a move."""
-    parts = []
+    parts: list[bytes] = []
     for text in texts:
         if (size := len(text)) < 126:
             parts += pack("!BB", _FINAL_TEXT, size), text

@@ -41,7 +41,7 @@ class LimitedHttpProtocol(HttpToolsProtocol):
         self._read = 0
         super().on_headers_complete()
         if b"/stream" in self.url and self.scope["method"] == "GET" and not self._should_upgrade():
-            self.scope[OUTLET] = ChunkOutlet(self)  # type: ignore[literal-required]
+            self.scope[OUTLET] = ChunkOutlet(self.cycle)  # type: ignore[literal-required]
 
     def on_body(self, body: bytes) -> None:
         self._read = 0

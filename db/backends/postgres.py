@@ -84,7 +84,7 @@ class Postgres:
             return await self._checks.fetch_set(statement)
         except Unavailable as error:
             if isinstance(error.__context__, TimeoutError):
-                raise
+                raise  # The caller has waited long enough.
         # The connection may have died while idle.
         return await self._checks.fetch_set(statement)
 

@@ -5,7 +5,13 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from api.live.room import Subscription
+from api.outlet import QueuedOutlet
 from api.server.outlets import SocketOutlet
+from tests.support.api import Api
+from tests.support.logs import lines_of
+from tests.support.play import metric
+from tests.support.server import ServerProcess
+from tests.support.wire import dial, head
 
 
 @pytest.mark.parametrize("size", [0, 125, 126, 2**16 - 1, 2**16])
@@ -15,6 +21,48 @@ def test_a_socket_frames_a_message_of_any_size_as_the_library_does(size):
     protocol = SimpleNamespace(transport=transport, close_sent=False, writable=asyncio.Event())
     SocketOutlet(protocol).write(texts)
     assert written == [b"".join(Frame(Opcode.TEXT, text).serialize(mask=False) for text in texts)]
+
+
+def test_a_stream_with_a_request_behind_it_is_let_go_quietly_when_its_client_hangs_up(tmp_path):
+    with ServerProcess(f"sqlite:///{tmp_path}/games.db") as server, Api(server.url) as api:
+        seat = api.start().seats[0]
+        requests = head("GET", f"/v1/games/{seat.id}/stream") + head("GET", "/healthz")
+        with dial(server, requests) as connection:
+            assert connection.recv(4096).startswith(b"HTTP/1.1 200")
+
+        def is_let_go():
+            seat.act({"type": "say", "text": "Anybody there?"})
+            return metric(api, "shortorder_streams") == 0
+
+        assert any(is_let_go() for _ in range(20))
+        assert [line for line in lines_of(server.log) if line["level"].lower() == "error"] == []
+
+
+def test_a_socket_that_has_closed_says_so_to_its_next_write():
+    transport = SimpleNamespace(is_closing=lambda: True)
+    protocol = SimpleNamespace(transport=transport, close_sent=False, writable=asyncio.Event())
+    protocol.writable.set()  # As uvicorn does, to release anybody who waits.
+    outlet = SocketOutlet(protocol)
+    assert not outlet.write([b"{}"])
+    with pytest.raises(ConnectionError):
+        asyncio.run(outlet.drain())
+
+
+def test_under_another_server_messages_from_two_tasks_leave_in_order():
+    sent = []
+
+    async def send(message):
+        for _ in range(3 if message == b"first" else 1):
+            await asyncio.sleep(0)
+        sent.append(message)
+
+    async def scenario():
+        outlet = QueuedOutlet(send)
+        outlet.write([b"first", b"second", b"third"])
+        await asyncio.gather(outlet.drain(), outlet.drain())
+
+    asyncio.run(scenario())
+    assert sent == [b"first", b"second", b"third"]
 
 
 def test_a_waiter_sleeps_while_its_pushes_are_enough_and_is_not_pushed_once_awake():
