@@ -13,7 +13,7 @@ from db.lock import FailFastLock
 from db.store import Store
 
 POLL_SECONDS = 0.5
-_PAUSE_SECONDS = 0.05
+_PAUSE_SECONDS = 0.1
 """Between passes, so that a busy server numbers many notifications in each transaction."""
 _SUBJECT = "notifications"
 

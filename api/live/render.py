@@ -29,7 +29,7 @@ from domain.table.time.scheduler import deadline
 from domain.values import Action, Value, Viewer
 
 _STEPS_KEPT = 4
-_SAME_READING_MS = 10
+_SAME_READING_MS = 30
 """Frames this close together share one reading of the clock, and so most of their bytes."""
 
 _table_of = attrgetter("settings", "status", "edits", "seats", "reserved", "host", "result")
