@@ -6,9 +6,10 @@ a position drawn at that time would let a reader skip a row that commits late. I
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, case, exists, func, or_, select
+from sqlalchemy import BigInteger, Connection, Update, bindparam, case, exists, func, or_, select
 
 from db.rows import NotificationRow
 from db.schema import cursors, notifications
@@ -18,11 +19,15 @@ ROWS_PER_PASS = 5000
 _PENDING = notifications.c.position.is_(None)
 _NUMBERED = notifications.c.position.is_not(None)
 _LAST_POSITION = select(cursors.c.position).where(cursors.c.name == "outbox")
+_SET_LAST_POSITION = cursors.update().where(cursors.c.name == "outbox")
+_ANY_PENDING = select(exists().where(_PENDING))
 
 
 def has_pending(player_id: str | None, connection: Connection) -> bool:
-    theirs = [notifications.c.player_id == player_id] if player_id else []
-    return bool(connection.scalar(select(exists().where(_PENDING, *theirs))))
+    if player_id is None:
+        return bool(connection.scalar(_ANY_PENDING))
+    theirs = exists().where(_PENDING, notifications.c.player_id == player_id)
+    return bool(connection.scalar(select(theirs)))
 
 
 def lock(connection: Connection) -> int:
@@ -32,19 +37,23 @@ def lock(connection: Connection) -> int:
 
 def assign_positions(connection: Connection) -> int:
     """Number the oldest pending rows, and return how many there were."""
-    last, key = lock(connection), list(notifications.primary_key)
+    last = lock(connection)
+    count = connection.execute(_numbering(ROWS_PER_PASS), {"last": last}).rowcount
+    connection.execute(_SET_LAST_POSITION, {"position": last + count})
+    return count
+
+
+@cache
+def _numbering(limit: int) -> Update:
+    key = list(notifications.primary_key)
     oldest = select(notifications.c.at, *key).where(_PENDING).order_by(notifications.c.at, *key)
-    batch = oldest.limit(ROWS_PER_PASS).subquery()
+    batch = oldest.limit(limit).subquery()
     ranked = select(batch, func.row_number().over(order_by=list(batch.c)).label("rank")).subquery()
-    count = connection.execute(
+    return (
         notifications.update()
         .where(_PENDING, *(column == ranked.c[column.name] for column in key))
-        .values(position=ranked.c.rank + last)
-    ).rowcount
-    connection.execute(
-        cursors.update().where(cursors.c.name == "outbox").values(position=last + count)
+        .values(position=ranked.c.rank + bindparam("last", type_=BigInteger))
     )
-    return count
 
 
 def last_position(connection: Connection) -> int:

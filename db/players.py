@@ -20,11 +20,14 @@ MAX_INVITATIONS_FROM_ONE = 50
 _PRESENT = players.c.erased_at.is_(None)
 _LIVE = player_tokens.c.revoked_at.is_(None)
 _OWNER = select(player_tokens.c.player_id).where(player_tokens.c.hash == bindparam("hash"), _LIVE)
+_PLAYERS = select(*players.c[PlayerRow._fields]).where(
+    players.c.id.in_(bindparam("ids", expanding=True)), _PRESENT
+)
 
 
 def find(player_ids: Sequence[str], connection: Connection) -> dict[str, PlayerRow]:
-    query = select(*players.c[PlayerRow._fields]).where(players.c.id.in_(player_ids), _PRESENT)
-    return {row.id: row for row in map(PlayerRow._make, connection.execute(query))}
+    rows = connection.execute(_PLAYERS, {"ids": player_ids})
+    return {row.id: row for row in map(PlayerRow._make, rows)}
 
 
 def owner_of(token_hash: str, connection: Connection) -> str | None:
