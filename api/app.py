@@ -40,7 +40,7 @@ def create_app(settings: ServerSettings, wall_clock: Callable[[], float] = time.
     app.state.services = Services(settings, wall_clock)
     app.state.metrics = Metrics(app.state.services)
 
-    # Routes are tried in order: the action is the busiest, and HTTP passes a socket's by at once.
+    # Routes are tried in order, and these two carry the moves. Added directly, they match faster.
     app.router.routes += [actions.route, *socket.router.routes]
     for router in (*ROUTERS, docs.router):
         app.include_router(router)
